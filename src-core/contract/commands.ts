@@ -1,0 +1,96 @@
+export interface Command {
+  readonly label: string;
+  /** Electron accelerators. The first is the one that is shown. */
+  readonly keys?: readonly string[];
+  /** How the menu marks it when it is on. */
+  readonly mark?: 'checkbox' | 'radio';
+}
+
+const table = {
+  'file.new': { label: 'New Terrain…', keys: ['CmdOrCtrl+N'] },
+  'file.open': { label: 'Open…', keys: ['CmdOrCtrl+O'] },
+  'file.save': { label: 'Save', keys: ['CmdOrCtrl+S'] },
+  'file.saveAs': { label: 'Save As…', keys: ['CmdOrCtrl+Shift+S'] },
+  'file.import': { label: 'Import as Layer…', keys: ['CmdOrCtrl+I'] },
+  'file.export': { label: 'Export…', keys: ['CmdOrCtrl+E'] },
+  'file.exportAgain': { label: 'Export Again', keys: ['CmdOrCtrl+Shift+E'] },
+  'file.quit': { label: 'Quit', keys: ['CmdOrCtrl+Q'] },
+
+  'edit.undo': { label: 'Undo', keys: ['CmdOrCtrl+Z'] },
+  'edit.redo': { label: 'Redo', keys: ['CmdOrCtrl+Shift+Z', 'CmdOrCtrl+Y'] },
+  'edit.cancel': { label: 'Cancel or Deselect', keys: ['Escape'] },
+  'edit.selectAll': { label: 'Select All Nodes', keys: ['CmdOrCtrl+A'] },
+  'edit.delete': { label: 'Delete Selection', keys: ['Delete', 'Backspace'] },
+  'edit.palette': { label: 'Find a Command…', keys: ['CmdOrCtrl+K'] },
+
+  'view.frame': { label: 'Frame the Terrain', keys: ['F'] },
+  'view.top': { label: 'Top View', keys: ['T'] },
+  'draw.solid': { label: 'Solid', mark: 'radio' },
+  'draw.wireframe': { label: 'Wireframe', mark: 'radio' },
+  'draw.points': { label: 'Points', mark: 'radio' },
+  'colour.ground': { label: 'Textured Ground', mark: 'radio' },
+  'colour.tint': { label: 'Height Tint', mark: 'radio' },
+  'colour.gray': { label: 'Gray', mark: 'radio' },
+  'colour.wheel': { label: 'Colour Wheel', mark: 'radio' },
+  'view.lightTheme': { label: 'Light Theme', mark: 'checkbox' },
+
+  'tool.raise': { label: 'Raise', keys: ['1'], mark: 'radio' },
+  'tool.lower': { label: 'Lower', keys: ['2'], mark: 'radio' },
+  'tool.smooth': { label: 'Smooth', keys: ['3'], mark: 'radio' },
+  'tool.flatten': { label: 'Flatten', keys: ['4'], mark: 'radio' },
+  'tool.node': { label: 'Height Node', keys: ['N'], mark: 'radio' },
+  'brush.smaller': { label: 'Smaller Brush', keys: ['['] },
+  'brush.larger': { label: 'Larger Brush', keys: [']'] },
+  'brush.weaker': { label: 'Weaker Brush', keys: ['-'] },
+  'brush.stronger': { label: 'Stronger Brush', keys: ['='] },
+  'terrain.scatter': { label: 'Scatter Nodes…' },
+
+  'help.shortcuts': { label: 'Keyboard and Mouse', keys: ['F1'] },
+  'help.about': { label: 'About Knoll' },
+} as const satisfies Record<string, Command>;
+
+export type CommandId = keyof typeof table;
+
+/** Feeds the menus, the shortcuts, the palette and the shortcut sheet. */
+export const commands: Readonly<Record<CommandId, Command>> = table;
+export const commandIds = Object.keys(table) as CommandId[];
+
+export interface Menu {
+  readonly label: string;
+  /** `-` is a separator, and `recent` is the submenu of recent files. */
+  readonly items: readonly (CommandId | '-' | 'recent' | Menu)[];
+}
+
+function group(prefix: string): CommandId[] {
+  return commandIds.filter((id) => id.startsWith(`${prefix}.`));
+}
+
+export const menus: readonly Menu[] = [
+  {
+    label: 'File',
+    items: [
+      'file.new',
+      'file.open',
+      'recent',
+      '-',
+      'file.save',
+      'file.saveAs',
+      '-',
+      'file.import',
+      'file.export',
+      'file.exportAgain',
+      '-',
+      'file.quit',
+    ],
+  },
+  {
+    label: 'Edit',
+    items: ['edit.undo', 'edit.redo', '-', 'edit.selectAll', 'edit.cancel', 'edit.delete', '-', 'edit.palette'],
+  },
+  {
+    label: 'View',
+    items: ['view.frame', 'view.top', '-', ...group('draw'), '-', ...group('colour'), '-', 'view.lightTheme'],
+  },
+  { label: 'Terrain', items: [...group('tool'), '-', ...group('brush'), '-', ...group('terrain')] },
+  { label: 'Help', items: group('help') },
+];

@@ -1,0 +1,91 @@
+import { z } from 'zod';
+import { TILE } from '../field/tiles';
+import { commandIds, type CommandId } from './commands';
+import { readOptions, writeFormat, writeOptions, type ReadReport, type WriteReport } from './files';
+
+/** Tiles cross between processes in batches of at most this many: 8 MB. */
+export const TILES_PER_BATCH = 32;
+
+/** A file that the user chose. Main keeps its path, and the renderer knows it only by this token. */
+export interface FileRef {
+  readonly token: number;
+  readonly name: string;
+}
+
+const token = z.number().int().min(0);
+const name = z.string().max(1000);
+const tile = z.instanceof(Float32Array).refine((values) => values.length <= TILE * TILE);
+const commandState = z.strictObject({ enabled: z.boolean(), checked: z.boolean(), label: name.optional() });
+export type CommandState = z.infer<typeof commandState>;
+
+/** What the renderer may ask of main. Main refuses any message that does not match. */
+export const requestSchemas = {
+  /** The renderer is listening. Main holds events until then, and answers with the file to start with. */
+  ready: z.undefined(),
+  /** What the title bar and the menus show. */
+  setState: z.strictObject({
+    name,
+    unsaved: z.boolean(),
+    lightTheme: z.boolean(),
+    commands: z.partialRecord(z.enum(commandIds), commandState),
+  }),
+  /** This machine gave no WebGL 2 context. Main starts again with software rendering, unless it already has. */
+  noWebGl: z.undefined(),
+  /** Shows Save / Don't Save / Cancel. */
+  askToSave: z.strictObject({ name }),
+  /** Closes the window without asking again. */
+  close: z.undefined(),
+
+  chooseToOpen: z.strictObject({ asLayer: z.boolean() }),
+  /** `name` has no extension and no folder. */
+  chooseToSave: z.strictObject({ name, format: writeFormat }),
+
+  /** Reads a file. Its tiles wait in main for `takeTiles`. Main remembers the file as a recent one if `remember`. */
+  read: z.strictObject({ file: token, options: readOptions, remember: z.boolean() }),
+  /** The next batch of the last `read`'s tiles. */
+  takeTiles: z.undefined(),
+  /** A batch of tiles for the next `write`. `first` is its place in the list, so 0 starts afresh. */
+  giveTiles: z.strictObject({ first: token, tiles: z.array(tile).max(TILES_PER_BATCH) }),
+  /** Writes a packed terrain, with the first `tileCount` tiles given, to a file from `chooseToSave` or an opened project. */
+  write: z.strictObject({ file: token, manifest: z.unknown(), tileCount: token, options: writeOptions }),
+  /** Stops the running `read` or `write`, which then answers `cancelled`. */
+  cancel: z.undefined(),
+} as const;
+
+export interface Responses {
+  ready: { version: string; file?: FileRef };
+  setState: undefined;
+  noWebGl: undefined;
+  askToSave: 'save' | 'discard' | 'cancel';
+  close: undefined;
+  chooseToOpen: FileRef | undefined;
+  chooseToSave: FileRef | undefined;
+  read: { manifest: unknown; tileCount: number; report: ReadReport };
+  takeTiles: Float32Array[];
+  giveTiles: undefined;
+  write: WriteReport;
+  cancel: undefined;
+}
+
+export type RequestName = keyof typeof requestSchemas;
+export type Request<Name extends RequestName> = z.infer<(typeof requestSchemas)[Name]>;
+
+/** Errors cross as values, since Electron wraps the message of one that is thrown. */
+export type Outcome<T> = { value: T } | { error: string } | { cancelled: true };
+
+/** What main tells the renderer. */
+export interface Events {
+  command: CommandId;
+  /** From the recent files, a drop on the window, or the desktop. */
+  open: FileRef;
+  /** The user wants to close a window that has unsaved changes. The renderer answers with `close`, or not at all. */
+  closeRequested: undefined;
+  /** From 0 to 1, for the running `read` or `write`. */
+  progress: number;
+}
+
+/** What the preload script puts on `window.knoll`. */
+export interface Bridge {
+  request<Name extends RequestName>(name: Name, message: Request<Name>): Promise<Outcome<Responses[Name]>>;
+  on<Name extends keyof Events>(name: Name, listener: (payload: Events[Name]) => void): void;
+}

@@ -1,0 +1,156 @@
+import { z } from 'zod';
+import { KnollError } from '../errors';
+import { MAX_CELL_SIZE, MAX_SAMPLES, MIN_CELL_SIZE, MIN_SAMPLES } from '../field/grid';
+import { BLEND_LABELS } from '../layers/blend';
+import { layerKinds, maskKinds } from '../layers/kinds';
+import { createLayer, type Layer, type LayerKind, type Mask, type Operator } from '../layers/layer';
+import { allowedValues, choice, custom, infoOf, number, pair, toggle } from '../layers/params';
+import { MAX_LAYERS, MAX_NAME_LENGTH, type Terrain } from './terrain';
+
+export const FORMAT_VERSION = 1;
+
+type Json = Record<string, unknown>;
+
+/** A terrain without painted data, as it is written in JSON. */
+export interface Recipe {
+  readonly format: number;
+  readonly size: readonly [number, number];
+  readonly cellSize: readonly [number, number];
+  readonly layers: readonly Json[];
+}
+
+const terrainKeys = {
+  format: number(FORMAT_VERSION, {
+    label: 'Format',
+    help: 'The version of the format.',
+    min: 1,
+    max: FORMAT_VERSION,
+    integer: true,
+  }),
+  size: pair([513, 513], {
+    label: 'Size',
+    help: 'Samples across and down.',
+    min: MIN_SAMPLES,
+    max: MAX_SAMPLES,
+    integer: true,
+  }),
+  cellSize: pair([4, 4], {
+    label: 'Cell size',
+    help: 'Metres between samples.',
+    min: MIN_CELL_SIZE,
+    max: MAX_CELL_SIZE,
+  }),
+  layers: custom(z.array(z.unknown()).max(MAX_LAYERS).default([]), {
+    label: 'Layers',
+    help: 'The stack, from the bottom up.',
+    allowed: `a list of up to ${MAX_LAYERS} layers`,
+  }),
+};
+
+type Schemas<T> = { readonly [Key in keyof T]: z.ZodType<T[Key]> };
+
+/** The keys that every layer has, beside `kind`, `mask` and its own parameters. */
+export function commonKeys(kind: LayerKind): Schemas<Pick<Layer, 'name' | 'visible' | 'locked' | 'opacity' | 'blend'>> {
+  return {
+    name: custom(z.string().max(MAX_NAME_LENGTH).default(kind.label), {
+      label: 'Name',
+      help: 'Shown in the list of layers.',
+      allowed: `text of up to ${MAX_NAME_LENGTH} characters`,
+    }),
+    visible: toggle(true, { label: 'Visible', help: 'A hidden layer has no effect.' }),
+    locked: toggle(false, { label: 'Locked', help: 'The editor does not change a locked layer.' }),
+    opacity: number(1, { label: 'Opacity', help: 'How much of its effect the layer has.', min: 0, max: 1 }),
+    blend: choice(kind.blend, { label: 'Blend', help: 'How the layer joins the land beneath.', options: BLEND_LABELS }),
+  };
+}
+
+export const maskKeys = { invert: toggle(false, { label: 'Invert', help: 'Swaps what the mask shows and hides.' }) };
+
+function show(value: unknown): string {
+  const text = JSON.stringify(value) ?? 'nothing';
+  return text.length > 40 ? `${text.slice(0, 40)}…` : text;
+}
+
+function objectOf(value: unknown, place: string): Json {
+  if (typeof value === 'object' && value !== null && !Array.isArray(value)) return value as Json;
+  throw new KnollError(`${place} must be an object in { }, not ${show(value)}`);
+}
+
+function refuseUnknownKeys(json: Json, allowed: readonly string[], place: string): void {
+  const unknown = Object.keys(json).find((key) => !allowed.includes(key));
+  if (unknown !== undefined) {
+    throw new KnollError(`${place}: unknown key ${show(unknown)}. Allowed: ${allowed.join(', ')}`);
+  }
+}
+
+function readKeys<T>(schemas: Schemas<T>, json: Json, place: string): T {
+  const entries = Object.entries<z.ZodType>(schemas).map(([key, schema]) => {
+    const result = schema.safeParse(json[key]);
+    if (result.success) return [key, result.data];
+    const [{ code, path, message }] = result.error.issues;
+    const info = infoOf(schema)!;
+    if (code === 'custom') throw new KnollError(`${place}: "${key}": ${message}`);
+    const found =
+      info.control === 'custom' && path.length > 0
+        ? `. At ${z.core.toDotPath([key, ...path])}: ${message}`
+        : `, not ${show(json[key])}`;
+    throw new KnollError(`${place}: "${key}" must be ${allowedValues(info)}${found}`);
+  });
+  return Object.fromEntries(entries) as T;
+}
+
+function readKind<T extends Operator>(operators: readonly T[], json: Json, place: string): T {
+  const found = operators.find((operator) => operator.kind === json.kind);
+  if (found) return found;
+  const kinds = operators.map((operator) => operator.kind).join(', ');
+  throw new KnollError(`${place}: "kind" must be one of ${kinds}, not ${show(json.kind)}`);
+}
+
+function readMask(value: unknown, place: string): Mask {
+  const json = objectOf(value, place);
+  const { kind, params } = readKind(maskKinds, json, place);
+  refuseUnknownKeys(json, ['kind', ...Object.keys({ ...params, ...maskKeys })], place);
+  return { kind, params: readKeys(params, json, place), ...readKeys(maskKeys, json, place) };
+}
+
+function readLayer(value: unknown, index: number): Layer {
+  const json = objectOf(value, `layer ${index + 1}`);
+  const kind = readKind(layerKinds, json, `layer ${index + 1}`);
+  const place = `layer ${index + 1} (${typeof json.name === 'string' ? show(json.name) : kind.kind})`;
+  const common = commonKeys(kind);
+  refuseUnknownKeys(json, ['kind', ...Object.keys({ ...kind.params, ...common }), 'mask'], place);
+  const mask = json.mask === undefined ? {} : { mask: readMask(json.mask, `${place}, mask`) };
+  return createLayer(kind, readKeys(kind.params, json, place), { ...readKeys(common, json, place), ...mask });
+}
+
+/** Checks parsed JSON and fills in its defaults. An error names the layer, the key and what is allowed. */
+export function parseRecipe(value: unknown): Terrain {
+  const json = objectOf(value, 'a recipe');
+  if (typeof json.format === 'number' && json.format > FORMAT_VERSION) {
+    throw new KnollError(
+      `it is in format ${json.format}, and this Knoll reads up to format ${FORMAT_VERSION}. Update Knoll`,
+    );
+  }
+  refuseUnknownKeys(json, Object.keys(terrainKeys), 'the recipe');
+  const { size, cellSize, layers } = readKeys(terrainKeys, json, 'the recipe');
+  return { grid: { width: size[0], height: size[1], cellSize }, layers: layers.map(readLayer) };
+}
+
+/** Writes every parameter, so that a later change of defaults cannot change the land. Fields are left out. */
+export function toRecipe({ grid, layers }: Terrain): Recipe {
+  return {
+    format: FORMAT_VERSION,
+    size: [grid.width, grid.height],
+    cellSize: grid.cellSize,
+    layers: layers.map(({ kind, name, visible, locked, opacity, blend, params, mask }) => ({
+      kind,
+      name,
+      visible,
+      locked,
+      opacity,
+      blend,
+      ...params,
+      ...(mask && { mask: { kind: mask.kind, invert: mask.invert, ...mask.params } }),
+    })),
+  };
+}

@@ -1,0 +1,81 @@
+import type { Field } from './field';
+import { intersect, wholeRect, type Rect } from './rect';
+import { tileRect, tilesUnder } from './tiles';
+
+export type Range = readonly [min: number, max: number];
+
+/** Samples along the side of the smallest block whose range is kept. */
+export const BLOCK = 32;
+
+interface Summary {
+  readonly min: number;
+  readonly max: number;
+  /** Minimum and maximum of each block, in turn. */
+  readonly blocks: Float32Array;
+}
+
+// Tiles never change, so these are the lower levels of a min/max quadtree that every field shares.
+const summaries = new WeakMap<Float32Array, Summary>();
+
+function summarise(tile: Float32Array, { width, height }: Rect): Summary {
+  const across = Math.ceil(width / BLOCK);
+  const blocks = new Float32Array(2 * across * Math.ceil(height / BLOCK));
+  let tileMin = Infinity;
+  let tileMax = -Infinity;
+  for (let block = 0; block < blocks.length / 2; block++) {
+    const left = (block % across) * BLOCK;
+    const top = Math.floor(block / across) * BLOCK;
+    const right = Math.min(left + BLOCK, width);
+    let min = Infinity;
+    let max = -Infinity;
+    for (let row = top; row < Math.min(top + BLOCK, height); row++) {
+      for (let i = row * width + left, end = row * width + right; i < end; i++) {
+        const value = tile[i];
+        if (value < min) min = value;
+        if (value > max) max = value;
+      }
+    }
+    blocks[2 * block] = min;
+    blocks[2 * block + 1] = max;
+    tileMin = Math.min(tileMin, min);
+    tileMax = Math.max(tileMax, max);
+  }
+  const summary = { min: tileMin, max: tileMax, blocks };
+  summaries.set(tile, summary);
+  return summary;
+}
+
+/** Bounds on the values in `rect`: the exact range of the blocks that it touches. */
+export function rangeOver(field: Field, rect: Rect): Range {
+  let min = Infinity;
+  let max = -Infinity;
+  const include = (low: number, high: number): void => {
+    if (low < min) min = low;
+    if (high > max) max = high;
+  };
+  for (const index of tilesUnder(field, intersect(rect, wholeRect(field)))) {
+    const tile = field.tiles[index];
+    if (!tile) {
+      include(field.fill, field.fill);
+      continue;
+    }
+    const bounds = tileRect(field, index);
+    const summary = summaries.get(tile) ?? summarise(tile, bounds);
+    if (summary.min >= min && summary.max <= max) continue;
+    const part = intersect(rect, bounds);
+    const left = part.column - bounds.column;
+    const top = part.row - bounds.row;
+    for (let down = Math.floor(top / BLOCK); down * BLOCK < top + part.height; down++) {
+      for (let along = Math.floor(left / BLOCK); along * BLOCK < left + part.width; along++) {
+        const block = down * Math.ceil(bounds.width / BLOCK) + along;
+        include(summary.blocks[2 * block], summary.blocks[2 * block + 1]);
+      }
+    }
+  }
+  return [min, max];
+}
+
+/** The exact lowest and highest value. */
+export function rangeOf(field: Field): Range {
+  return rangeOver(field, wholeRect(field));
+}

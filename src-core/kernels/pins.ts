@@ -1,0 +1,102 @@
+import type { Grid, Point } from '../field/grid';
+import { intersect, isEmpty, offsetIn, rectAround, type Patch, type Rect } from '../field/rect';
+import { bilinear, isOnGrid, samplePosition } from '../field/surface';
+
+export interface HeightNode extends Point {
+  readonly height: number;
+  /** A pin leaves the land as it is beyond this distance. */
+  readonly radius: number;
+  /** The radius of a pin's flat pad. */
+  readonly core: number;
+}
+
+/** The one to four samples that decide the height at a pin. */
+export function pinAnchor(pin: Point, grid: Grid): Rect {
+  const [across, down] = samplePosition(grid, pin);
+  const [column, row] = [Math.floor(across), Math.floor(down)];
+  return { column, row, width: Math.ceil(across) - column + 1, height: Math.ceil(down) - row + 1 };
+}
+
+function footprint(pin: HeightNode, grid: Grid): Rect {
+  return rectAround(grid, pin, Math.max(pin.radius, pin.core));
+}
+
+export function pinsOver(pins: readonly HeightNode[], grid: Grid, rect: Rect): HeightNode[] {
+  return pins.filter((pin) => !isEmpty(intersect(footprint(pin, grid), rect)));
+}
+
+/** Two pins that fix one sample at different heights, by index. */
+export function conflictingPins(pins: readonly HeightNode[], grid: Grid): [number, number] | undefined {
+  const anchors = pins.map((pin) => (isOnGrid(grid, pin) ? pinAnchor(pin, grid) : undefined));
+  for (let second = 1; second < pins.length; second++) {
+    for (let first = 0; first < second; first++) {
+      const a = pins[first];
+      const b = pins[second];
+      if (a.height === b.height) continue;
+      const padsMeet = (a.x - b.x) ** 2 + (a.z - b.z) ** 2 <= (a.core + b.core) ** 2;
+      const [here, there] = [anchors[first], anchors[second]];
+      if (padsMeet || (here && there && !isEmpty(intersect(here, there)))) return [first, second];
+    }
+  }
+  return undefined;
+}
+
+/**
+ * Bends `below` through the pins. `anchors` holds the land beneath each pin's anchor.
+ *
+ * Each pin pulls toward its own target with weight k / (1 − k), where k falls from 1 at the pin to 0 at its radius,
+ * and the land beneath pulls with weight 1. The weight is infinite at a pin and on its pad, so overlapping pins all
+ * hold, and a weighted mean cannot overshoot the way that a solved kernel does between close pins.
+ */
+export function applyPins(
+  pins: readonly HeightNode[],
+  anchors: readonly Patch[],
+  grid: Grid,
+  below: Patch,
+): Float32Array {
+  const [cellX, cellZ] = grid.cellSize;
+  const sums = Float64Array.from(below.data);
+  const weights = new Float64Array(sums.length).fill(1);
+  const fixed = new Uint8Array(sums.length);
+
+  pins.forEach((pin, index) => {
+    const anchor = anchors[index];
+    const ground = bilinear((column, row) => anchor.data[offsetIn(anchor, column, row)], ...samplePosition(grid, pin));
+    const anchored = isOnGrid(grid, pin);
+    const part = intersect(footprint(pin, grid), below);
+    const outside = (at: number, first: number, count: number): number =>
+      Math.max(0, first - at, at - first - count + 1);
+
+    for (let row = part.row; row < part.row + part.height; row++) {
+      const dz = row * cellZ - pin.z;
+      const gapZ = outside(row, anchor.row, anchor.height) * cellZ;
+      for (let column = part.column; column < part.column + part.width; column++) {
+        const dx = column * cellX - pin.x;
+        const gapX = outside(column, anchor.column, anchor.width) * cellX;
+        const distance = Math.sqrt(dx * dx + dz * dz);
+        // Measuring from the anchor makes a pin between samples exact too.
+        const inner = Math.min(distance - pin.core, anchored ? Math.sqrt(gapX * gapX + gapZ * gapZ) : Infinity);
+        if (inner > 0 && distance >= pin.radius) continue;
+
+        const at = offsetIn(below, column, row);
+        const target = pin.core > 0 ? pin.height : pin.height + (below.data[at] - ground);
+        const t = inner > 0 ? inner / (inner + pin.radius - distance) : 0;
+        const release = t * t * (3 - 2 * t);
+        if (release < 1e-12) {
+          if (!fixed[at]) sums[at] = weights[at] = 0;
+          fixed[at] = 1;
+          sums[at] += target;
+          weights[at] += 1;
+        } else if (!fixed[at]) {
+          const weight = (1 - release) / release;
+          sums[at] += weight * target;
+          weights[at] += weight;
+        }
+      }
+    }
+  });
+
+  const result = new Float32Array(sums.length);
+  for (let i = 0; i < result.length; i++) result[i] = sums[i] / weights[i];
+  return result;
+}

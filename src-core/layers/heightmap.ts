@@ -1,0 +1,132 @@
+import type { Field } from '../field/field';
+import { extentOf, type Grid, type Pair } from '../field/grid';
+import type { Rect } from '../field/rect';
+import { samplePatch, sampleSmooth, type Mapping } from '../field/resample';
+import type { Surface } from '../field/surface';
+import { smoothstep } from '../maths';
+import { createLayer, type Layer, type LayerKind } from './layer';
+import { anyMetres, number, pair, positiveMetres } from './params';
+
+export type HeightmapParams = {
+  position: Pair;
+  size: Pair;
+  rotation: number;
+  scale: number;
+  lift: number;
+  feather: number;
+};
+
+/** Rounding must not put a sample on the map's very edge outside it. */
+const EDGE_TOLERANCE = 1e-9;
+
+/** Gives the place of a terrain's sample on the map: 0 to 1 from west to east, and from north to south. */
+function locator({ position, size, rotation }: HeightmapParams, grid: Grid): (column: number, row: number) => Pair {
+  const cos = Math.cos((rotation * Math.PI) / 180);
+  const sin = Math.sin((rotation * Math.PI) / 180);
+  return (column, row) => {
+    const x = column * grid.cellSize[0] - position[0];
+    const z = row * grid.cellSize[1] - position[1];
+    return [(x * cos + z * sin) / size[0] + 0.5, (z * cos - x * sin) / size[1] + 0.5];
+  };
+}
+
+function cornersOnMap(params: HeightmapParams, grid: Grid, { column, row, width, height }: Rect): Pair[] {
+  const locate = locator(params, grid);
+  const [east, south] = [column + width - 1, row + height - 1];
+  return [locate(column, row), locate(east, row), locate(column, south), locate(east, south)];
+}
+
+function mapSamples(
+  params: HeightmapParams,
+  grid: Grid,
+  rect: Rect,
+  value: (u: number, v: number) => number,
+): Float32Array {
+  const locate = locator(params, grid);
+  const result = new Float32Array(rect.width * rect.height);
+  for (let j = 0, at = 0; j < rect.height; j++) {
+    const [u, v] = locate(rect.column, rect.row + j);
+    const [nextU, nextV] = locate(rect.column + 1, rect.row + j);
+    for (let i = 0; i < rect.width; i++) result[at++] = value(u + i * (nextU - u), v + i * (nextV - v));
+  }
+  return result;
+}
+
+function sampleMap(params: HeightmapParams, map: Field, grid: Grid, rect: Rect): Float32Array {
+  const cells = [map.width - 1, map.height - 1];
+  if (params.rotation !== 0)
+    return mapSamples(params, grid, rect, (u, v) => sampleSmooth(map, u * cells[0], v * cells[1]));
+  const axis = (i: 0 | 1): Mapping[0] => ({
+    start: (0.5 - params.position[i] / params.size[i]) * cells[i],
+    step: (grid.cellSize[i] / params.size[i]) * cells[i],
+  });
+  return samplePatch(map, [axis(0), axis(1)], rect);
+}
+
+/** Imported heights, kept at their own resolution and placed on the terrain. */
+export const heightmap: LayerKind<HeightmapParams> = {
+  kind: 'heightmap',
+  label: 'Heightmap',
+  help: 'Imported heights, kept at their own resolution.',
+  group: 'edit',
+  blend: 'add',
+  fields: { heights: 0 },
+  params: {
+    position: pair([0, 0], { label: 'Centre', help: 'Where the middle of the map lies.', ...anyMetres }),
+    size: pair([1, 1], { label: 'Size', help: 'The ground that the map covers.', ...positiveMetres }),
+    rotation: number(0, {
+      label: 'Rotation',
+      help: 'Clockwise, seen from above.',
+      min: -360,
+      max: 360,
+      slider: [-180, 180],
+      unit: '°',
+    }),
+    scale: number(1, {
+      label: 'Height scale',
+      help: 'Multiplies the heights.',
+      min: -1e6,
+      max: 1e6,
+      slider: [0, 4],
+      unit: '×',
+    }),
+    lift: number(0, { label: 'Lift', help: 'Is added to the heights.', ...anyMetres, slider: [-500, 500] }),
+    feather: number(0, {
+      label: 'Soft edge',
+      help: 'The share of the map, from its edge to its middle, that fades out.',
+      min: 0,
+      max: 1,
+    }),
+  },
+
+  inputs({ params, fields }, grid, rect) {
+    const corners = cornersOnMap(params, grid, rect);
+    const misses = [0, 1].some(
+      (i) => corners.every((at) => at[i] < -EDGE_TOLERANCE) || corners.every((at) => at[i] > 1 + EDGE_TOLERANCE),
+    );
+    return misses || !fields.heights ? undefined : [params, fields.heights];
+  },
+
+  evaluate({ params, fields }, grid, rect) {
+    const heights = sampleMap(params, fields.heights!, grid, rect);
+    return params.scale === 1 && params.lift === 0
+      ? heights
+      : heights.map((value) => value * params.scale + params.lift);
+  },
+
+  coverage({ params }, grid, rect) {
+    const fade = (at: number): number =>
+      smoothstep(-EDGE_TOLERANCE, params.feather / 2 - EDGE_TOLERANCE, Math.min(at, 1 - at));
+    const cover = (u: number, v: number): number => fade(u) * fade(v);
+    const whole = cornersOnMap(params, grid, rect).every(([u, v]) => cover(u, v) === 1);
+    return whole ? undefined : mapSamples(params, grid, rect, cover);
+  },
+
+  shifted: (params, [x, z]) => ({ ...params, position: [params.position[0] + x, params.position[1] + z] }),
+};
+
+/** A layer that puts `surface` at its own scale with its north-west sample at the origin. */
+export function heightmapLayer({ grid, heights }: Surface, name: string): Layer<HeightmapParams> {
+  const size = extentOf(grid);
+  return createLayer(heightmap, { position: [size[0] / 2, size[1] / 2], size }, { name, fields: { heights } });
+}
