@@ -2,7 +2,11 @@ import { defineConfig } from 'electron-vite';
 
 export default defineConfig({
   main: {
-    build: { rolldownOptions: { input: { app: 'src-main/app.ts', knoll: 'src-main/cli/knoll.ts' } } },
+    build: {
+      rolldownOptions: {
+        input: { app: 'src-main/app.ts', 'file-worker': 'src-main/files/worker.ts', knoll: 'src-main/cli/knoll.ts' },
+      },
+    },
   },
   preload: {
     // A sandboxed preload script must be CommonJS.

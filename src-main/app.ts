@@ -1,0 +1,68 @@
+import { resolve } from 'node:path';
+import { app, dialog, nativeTheme } from 'electron';
+import { messageOf } from '../src-core/errors';
+import { FileAccess } from './files/access';
+import { RecentFiles } from './files/recent';
+import { chooseGraphics, restartWithSoftwareGl } from './graphics';
+import { fileHandlers } from './ipc/file-handlers';
+import { Gateway } from './ipc/gateway';
+import { AppMenu } from './menu';
+import { PAGE_URL, registerScheme, servePage } from './page';
+import { EditorWindow } from './window';
+
+/** The file named on the command line. When Electron is given the app's folder, that comes first. */
+function fileArgument(): string | undefined {
+  const words = process.argv.slice(1).filter((word) => !word.startsWith('-'));
+  const file = words.at(process.defaultApp ? 1 : 0);
+  return file === undefined ? undefined : resolve(file);
+}
+
+let startPath = fileArgument();
+let openPath = (path: string): void => {
+  startPath = path;
+};
+
+async function start(): Promise<void> {
+  await app.whenReady();
+  servePage();
+  nativeTheme.themeSource = 'dark';
+
+  const access = new FileAccess();
+  const window = new EditorWindow(() => gateway.send('closeRequested', undefined));
+  const gateway = new Gateway(window.native.webContents);
+  openPath = (path) => gateway.send('open', access.grantRead(path));
+  const recent = new RecentFiles(() => menu.rebuild());
+  const menu: AppMenu = new AppMenu(recent, (id) => gateway.send('command', id), openPath);
+
+  gateway.listen(
+    {
+      ...fileHandlers(window.native, access, recent, (done) => gateway.send('progress', done)),
+      ready: () => ({ version: app.getVersion(), ...(startPath && { file: access.grantRead(startPath) }) }),
+      setState: ({ name, unsaved, lightTheme, commands }) => {
+        window.showDocument(name, unsaved);
+        menu.update(commands);
+        const theme = lightTheme ? 'light' : 'dark';
+        if (nativeTheme.themeSource !== theme) nativeTheme.themeSource = theme;
+      },
+      noWebGl: () => void restartWithSoftwareGl(),
+      askToSave: ({ name }) => window.askToSave(name),
+      close: () => void window.closeWithoutAsking(),
+    },
+    openPath,
+  );
+  await window.native.loadURL(PAGE_URL);
+}
+
+chooseGraphics();
+registerScheme();
+// macOS passes files this way, and may do so before the app is ready.
+app.on('open-file', (event, path) => {
+  event.preventDefault();
+  openPath(path);
+});
+app.on('window-all-closed', () => app.quit());
+
+start().catch((error: unknown) => {
+  dialog.showErrorBox('Knoll could not start', messageOf(error));
+  app.exit(1);
+});

@@ -1,0 +1,59 @@
+import { basename, join } from 'node:path';
+import { Worker } from 'node:worker_threads';
+import type { WriteReport } from '../../src-core/contract/files';
+import { KnollError, messageOf } from '../../src-core/errors';
+import {
+  buffersOf,
+  Cancelled,
+  type FromWorker,
+  type ReadJob,
+  type ReadResult,
+  type ToWorker,
+  type WriteJob,
+} from './job';
+
+/** Reads and writes files one at a time, each in a thread of its own, whose memory is freed when it ends. */
+export class JobRunner {
+  private cancelRunning: (() => void) | undefined;
+
+  constructor(private readonly onProgress: (done: number) => void) {}
+
+  read(job: ReadJob): Promise<ReadResult> {
+    return this.run({ read: job }, job.path, []);
+  }
+
+  /** Takes the job's tiles away from the caller. */
+  write(job: WriteJob): Promise<WriteReport> {
+    return this.run({ write: job }, job.path, buffersOf(job.tiles));
+  }
+
+  cancel(): void {
+    this.cancelRunning?.();
+  }
+
+  private async run<Result>(job: ToWorker, path: string, transfer: ArrayBuffer[]): Promise<Result> {
+    if (this.cancelRunning) throw new KnollError(`${basename(path)}: another file is still being read or written`);
+    const worker = new Worker(join(import.meta.dirname, 'file-worker.js'));
+    try {
+      return await new Promise<Result>((resolve, reject) => {
+        // A read can be dropped at any point. A write has to remove its temporary file, or may already be done.
+        this.cancelRunning = () =>
+          'read' in job ? reject(new Cancelled()) : worker.postMessage({ cancel: true } satisfies ToWorker);
+        // The renderer is told the names of files, and never their folders.
+        const fail = (cause: string): void => reject(new KnollError(cause.replaceAll(path, () => basename(path))));
+        worker.on('message', (message: FromWorker) => {
+          if ('progress' in message) this.onProgress(message.progress);
+          else if ('value' in message) resolve(message.value as Result);
+          else if ('error' in message) fail(message.error);
+          else reject(new Cancelled());
+        });
+        worker.on('error', (error) => fail(`${path}: ${messageOf(error)}`));
+        worker.on('exit', () => fail(`${path}: the work stopped before it was done`));
+        worker.postMessage(job, transfer);
+      });
+    } finally {
+      this.cancelRunning = undefined;
+      void worker.terminate();
+    }
+  }
+}

@@ -1,0 +1,65 @@
+import { basename } from 'node:path';
+import type { BrowserWindow } from 'electron';
+import { TILES_PER_BATCH } from '../../src-core/contract/messages';
+import { KnollError } from '../../src-core/errors';
+import type { FileAccess } from '../files/access';
+import { FileDialogs } from '../files/dialogs';
+import type { RecentFiles } from '../files/recent';
+import { JobRunner } from '../files/runner';
+import type { Handlers } from './gateway';
+
+type FileRequest = 'chooseToOpen' | 'chooseToSave' | 'read' | 'takeTiles' | 'giveTiles' | 'write' | 'cancel';
+
+export function fileHandlers(
+  window: BrowserWindow,
+  access: FileAccess,
+  recent: RecentFiles,
+  onProgress: (done: number) => void,
+): Pick<Handlers, FileRequest> {
+  const dialogs = new FileDialogs(window, recent);
+  const runner = new JobRunner(onProgress);
+  let tilesRead: Float32Array[] = [];
+  let tilesGiven: Float32Array[] = [];
+
+  return {
+    chooseToOpen: async ({ asLayer }) => {
+      const path = await dialogs.chooseToOpen(asLayer);
+      return path === undefined ? undefined : access.grantRead(path);
+    },
+
+    chooseToSave: async ({ name, format }) => {
+      const path = await dialogs.chooseToSave(name, format);
+      return path === undefined ? undefined : access.grantWrite(path, format);
+    },
+
+    read: async ({ file, options, remember }) => {
+      const path = access.pathToRead(file);
+      tilesRead = [];
+      const { manifest, tiles, report } = await runner.read({ path, options });
+      tilesRead = [...tiles];
+      if (report.isProject) access.allowSaving(file);
+      if (remember) recent.add(path);
+      return { manifest, tileCount: tiles.length, report };
+    },
+
+    takeTiles: () => tilesRead.splice(0, TILES_PER_BATCH),
+
+    giveTiles: ({ first, tiles }) => {
+      if (first === 0) tilesGiven = [];
+      if (first !== tilesGiven.length) throw new KnollError(`expected tile ${tilesGiven.length} next, not ${first}`);
+      tilesGiven.push(...tiles);
+    },
+
+    write: async ({ file, manifest, tileCount, options }) => {
+      const tiles = tilesGiven.slice(0, tileCount);
+      tilesGiven = [];
+      const path = access.pathToWrite(file, options.format);
+      if (tiles.length < tileCount) throw new KnollError(`expected ${tileCount} tiles, and was given ${tiles.length}`);
+      const report = await runner.write({ path, manifest, tiles, options });
+      if (options.format === 'knoll') recent.add(path);
+      return { ...report, files: report.files.map((written) => basename(written)) };
+    },
+
+    cancel: () => void runner.cancel(),
+  };
+}

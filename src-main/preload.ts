@@ -1,0 +1,43 @@
+import { contextBridge, ipcRenderer, webUtils } from 'electron';
+import type { Bridge } from '../src-core/contract/messages';
+import { DROP_CHANNEL, eventChannel, REQUEST_CHANNEL } from './ipc/channels';
+
+// The little of the DOM that is used here. Its full types would become visible to all of the main process.
+interface PageEvent {
+  readonly dataTransfer: { readonly files: ArrayLike<File>; readonly types: readonly string[] } | null;
+  readonly target: { matches?(selector: string): boolean };
+  readonly key: string;
+  readonly metaKey: boolean;
+  readonly shiftKey: boolean;
+  preventDefault(): void;
+}
+declare const window: { addEventListener(type: string, listener: (event: PageEvent) => void): void };
+declare const document: { execCommand(name: string): boolean };
+
+const bridge: Bridge = {
+  request: (name, message) => ipcRenderer.invoke(REQUEST_CHANNEL, name, message),
+  on: (name, listener) => void ipcRenderer.on(eventChannel(name), (_event, payload) => listener(payload)),
+};
+contextBridge.exposeInMainWorld('knoll', bridge);
+
+// A drop is handled on this side of the bridge, so that the page never sees or names a path.
+window.addEventListener('dragover', (event) => {
+  if (event.dataTransfer?.types.includes('Files')) event.preventDefault();
+});
+window.addEventListener('drop', (event) => {
+  const file = event.dataTransfer?.files[0];
+  if (!file) return;
+  event.preventDefault();
+  ipcRenderer.send(DROP_CHANNEL, webUtils.getPathForFile(file));
+});
+
+// macOS leaves these keys to the menu, where they would act on the terrain and not on the text.
+if (process.platform === 'darwin') {
+  window.addEventListener('keydown', (event) => {
+    if (!event.metaKey || !event.target.matches?.(':read-write')) return;
+    const action = { z: event.shiftKey ? 'redo' : 'undo', a: 'selectAll' }[event.key.toLowerCase()];
+    if (!action) return;
+    event.preventDefault();
+    document.execCommand(action);
+  });
+}
