@@ -1,0 +1,25 @@
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+
+export const ROOT = join(import.meta.dirname, '../..');
+export const KNOLL_COMMAND = join(ROOT, 'out/main/knoll.js');
+
+/** Runs the built `knoll` command and returns what it printed. Throws if it fails. */
+export function runCli(...args: string[]): string {
+  return execFileSync(process.execPath, [KNOLL_COMMAND, ...args], { encoding: 'utf8', stdio: 'pipe' });
+}
+
+/** The heights in any file that Knoll reads, as `heights[row][column]`. */
+export function readHeights(path: string, ...convertOptions: string[]): number[][] {
+  const folder = mkdtempSync(join(tmpdir(), 'knoll-heights-'));
+  try {
+    const matrix = join(folder, 'heights.csv');
+    runCli('convert', path, matrix, ...convertOptions);
+    const lines = readFileSync(matrix, 'utf8').trim().split(/\r?\n/);
+    return lines.filter((line) => !line.startsWith('#')).map((line) => line.split(',').map(Number));
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}

@@ -1,0 +1,127 @@
+import { execFileSync } from 'node:child_process';
+import { mkdirSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { _electron, expect, type ElectronApplication, type Page } from 'playwright/test';
+import type { CommandId } from '../../src-core/contract/commands';
+import { readHeights, ROOT } from './cli';
+import { queueAnswer, replaceDialogs, shownDialogs, type ShownDialog } from './dialogs';
+
+/** `recent.0` is the newest recent file. */
+type MenuId = CommandId | `recent.${number | 'clear'}`;
+
+interface MenuState {
+  readonly label: string;
+  readonly enabled: boolean;
+  readonly checked: boolean;
+}
+
+/** The built app, with settings and a scratch folder of its own. A relative file name is in that folder. */
+export class Knoll {
+  app!: ElectronApplication;
+  page!: Page;
+  /** Page errors and console errors. Any that are left at the end fail the test. */
+  readonly errors: string[] = [];
+  isRunning = false;
+
+  constructor(private readonly home: string) {
+    mkdirSync(this.path('.'), { recursive: true });
+  }
+
+  path(name: string): string {
+    return resolve(this.home, 'files', name);
+  }
+
+  /** Resolves once the editor has told main what it shows. */
+  async start(file?: string, switches: readonly string[] = []): Promise<Page> {
+    const userData = `--user-data-dir=${join(this.home, 'settings')}`;
+    this.app = await _electron.launch({ args: [ROOT, userData, ...switches, ...(file ? [this.path(file)] : [])] });
+    this.isRunning = true;
+    this.app.on('close', () => (this.isRunning = false));
+    this.app.context().on('weberror', (error) => this.errors.push(error.error().stack ?? error.error().message));
+    this.app.context().on('console', (message) => {
+      if (message.type() === 'error') this.errors.push(message.text());
+    });
+    await replaceDialogs(this.app);
+    this.page = await this.app.firstWindow();
+    await expect.poll(() => this.title(), { timeout: 60_000 }).toMatch(/ — Knoll$/);
+    return this.page;
+  }
+
+  /** Ends the app without asking about unsaved changes. */
+  async stop(): Promise<void> {
+    if (!this.isRunning) return;
+    await this.app.evaluate(({ BrowserWindow }) => {
+      for (const window of BrowserWindow.getAllWindows()) window.removeAllListeners('close');
+    });
+    await this.app.close();
+  }
+
+  /** Keeps the settings and the files. `page` and `app` are new afterwards. */
+  async restart(file?: string): Promise<Page> {
+    await this.stop();
+    return this.start(file);
+  }
+
+  /** Does what the window's close button does. */
+  async closeWindow(): Promise<void> {
+    await this.app.evaluate(({ BrowserWindow }) => void setImmediate(() => BrowserWindow.getAllWindows()[0].close()));
+  }
+
+  title(): Promise<string> {
+    return this.app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].getTitle());
+  }
+
+  /** Readies the answer to the next Open dialog. Null cancels it. */
+  answerOpen(file: string | null): Promise<void> {
+    return queueAnswer(this.app, 'open', file && this.path(file));
+  }
+
+  answerSave(file: string | null): Promise<void> {
+    return queueAnswer(this.app, 'save', file && this.path(file));
+  }
+
+  answerMessage(button: 'Save' | "Don't Save" | 'Replace' | 'Cancel'): Promise<void> {
+    return queueAnswer(this.app, 'message', button);
+  }
+
+  /** The native dialogs shown since the app started. */
+  dialogs(): Promise<ShownDialog[]> {
+    return shownDialogs(this.app);
+  }
+
+  menuItem(id: MenuId): Promise<MenuState | undefined> {
+    return this.app.evaluate(({ Menu }, itemId) => {
+      const item = Menu.getApplicationMenu()!.getMenuItemById(itemId);
+      return item ? { label: item.label, enabled: item.enabled, checked: item.checked } : undefined;
+    }, id);
+  }
+
+  /** Waits until the item is enabled, as a user would have to. */
+  async clickMenu(id: MenuId): Promise<void> {
+    await expect.poll(() => this.menuItem(id), { message: `menu item ${id}` }).toMatchObject({ enabled: true });
+    await this.app.evaluate(({ Menu }, itemId) => void Menu.getApplicationMenu()!.getMenuItemById(itemId)!.click(), id);
+  }
+
+  /** Presses keys such as `ctrl+shift+s` through X11. Playwright's own keyboard does not reach the native menu. */
+  async pressNative(...keys: string[]): Promise<void> {
+    const handle = await this.app.evaluate(({ BrowserWindow }) =>
+      BrowserWindow.getAllWindows()[0].getNativeWindowHandle().readUInt32LE(),
+    );
+    execFileSync('xdotool', ['windowactivate', '--sync', String(handle), 'key', '--delay', '50', ...keys]);
+  }
+
+  /** Drops a file on the window, as from a file manager. */
+  async drop(file: string): Promise<void> {
+    const devTools = await this.page.context().newCDPSession(this.page);
+    const data = { items: [], files: [this.path(file)], dragOperationsMask: 1 };
+    for (const type of ['dragEnter', 'dragOver', 'drop'] as const) {
+      await devTools.send('Input.dispatchDragEvent', { type, x: 400, y: 300, data });
+    }
+    await devTools.detach();
+  }
+
+  /** The heights in a file, as `heights[row][column]`. */
+  heights(file: string, ...convertOptions: string[]): number[][] {
+    return readHeights(this.path(file), ...convertOptions);
+  }
+}
