@@ -72,7 +72,8 @@ export function unpack({ manifest, tiles }: { manifest: unknown; tiles: Packed['
   const parsed = withFields.safeParse(manifest);
   if (!parsed.success) {
     // A newer format, or a fault outside the layers, has a better message.
-    parseRecipe(typeof manifest === 'object' ? { ...manifest, layers: [] } : manifest);
+    const json = z.looseObject({}).safeParse(manifest);
+    parseRecipe(json.success ? { ...json.data, layers: [] } : manifest);
     throw new KnollError(`the manifest is damaged at ${z.core.toDotPath(parsed.error.issues[0].path)}`);
   }
   const terrain = parseRecipe({

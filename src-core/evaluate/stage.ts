@@ -90,7 +90,7 @@ export class LayerStage implements Stage {
       needs: mask ? [below, own, mask] : [below, own],
       compute([beneath, heights, masked]) {
         const coverage = kind.coverage?.(layer, grid, below.rect);
-        if (hidesBelow && !coverage) return heights;
+        if (hidesBelow && !coverage) return checkFinite(heights, grid, below.rect);
         const weights = [coverage, inverted ? masked.map((weight) => 1 - weight) : masked].filter(
           (w) => w !== undefined,
         );

@@ -1,5 +1,5 @@
 import { readPatch, type Field } from './field';
-import { copyOverlap, intersect, newPatch, type Patch, type Rect } from './rect';
+import { copyOverlap, intersect, newPatch, wholeRect, type Patch, type Rect } from './rect';
 import { tileRect, tilesUnder } from './tiles';
 
 /** A field that is being written to. Each tile is cloned on its first write after a snapshot. */
@@ -17,7 +17,7 @@ export class FieldDraft {
 
   /** Calls `write` with each writable tile under `rect`, and the part of `rect` that lies in it. */
   edit(rect: Rect, write: (tile: Patch, part: Rect) => void): void {
-    for (const index of tilesUnder(this.latest, rect)) {
+    for (const index of tilesUnder(this.latest, intersect(rect, wholeRect(this.latest)))) {
       const bounds = tileRect(this.latest, index);
       if (!this.owned.has(index)) {
         this.tiles[index] =

@@ -17,6 +17,9 @@ export interface Ray {
 
 const SQUARE_SIZES = [TILE, BLOCK, 1];
 
+/** In samples. Rounding must not make a ray miss the very edge. */
+const EDGE_TOLERANCE = 1e-10;
+
 export function pointAlong({ origin, direction }: Ray, t: number): Vector {
   return { x: origin.x + direction.x * t, y: origin.y + direction.y * t, z: origin.z + direction.z * t };
 }
@@ -29,8 +32,9 @@ export function pickPlane(ray: Ray, height: number): Vector | undefined {
 
 /** The stretch of a ray that lies between 0 and `last` on one axis. */
 function slab(start: number, step: number, last: number): [number, number] {
-  if (step === 0) return start >= 0 && start <= last ? [-Infinity, Infinity] : [Infinity, -Infinity];
-  return step > 0 ? [-start / step, (last - start) / step] : [(last - start) / step, -start / step];
+  const [toLow, toHigh] = [-EDGE_TOLERANCE - start, last + EDGE_TOLERANCE - start];
+  if (step === 0) return toLow <= 0 && toHigh >= 0 ? [-Infinity, Infinity] : [Infinity, -Infinity];
+  return step > 0 ? [toLow / step, toHigh / step] : [toHigh / step, toLow / step];
 }
 
 /** Where a ray first meets the land. Tiles and blocks that it passes over are skipped by their range. */

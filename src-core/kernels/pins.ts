@@ -1,6 +1,7 @@
 import type { Grid, Point } from '../field/grid';
 import { intersect, isEmpty, offsetIn, rectAround, type Patch, type Rect } from '../field/rect';
 import { bilinear, isOnGrid, samplePosition } from '../field/surface';
+import { clamp } from '../maths';
 
 export interface HeightNode extends Point {
   readonly height: number;
@@ -25,17 +26,31 @@ export function pinsOver(pins: readonly HeightNode[], grid: Grid, rect: Rect): H
   return pins.filter((pin) => !isEmpty(intersect(footprint(pin, grid), rect)));
 }
 
+/** Whether a pin's pad holds one of the samples in `rect`. */
+function padReaches(pin: HeightNode, rect: Rect, { cellSize: [cellX, cellZ] }: Grid): boolean {
+  const column = clamp(Math.round(pin.x / cellX), rect.column, rect.column + rect.width - 1);
+  const row = clamp(Math.round(pin.z / cellZ), rect.row, rect.row + rect.height - 1);
+  return Math.hypot(column * cellX - pin.x, row * cellZ - pin.z) <= pin.core;
+}
+
+/** Whether two pins, by their pads or their anchors, fix some of the same ground. */
+function shareGround(a: HeightNode, b: HeightNode, grid: Grid): boolean {
+  const pads = a.core + b.core;
+  if (Math.abs(a.x - b.x) > pads + 2 * grid.cellSize[0]) return false;
+  if (Math.abs(a.z - b.z) > pads + 2 * grid.cellSize[1]) return false;
+  if (Math.hypot(a.x - b.x, a.z - b.z) <= pads) return true;
+  const [here, there] = [a, b].map((pin) => (isOnGrid(grid, pin) ? pinAnchor(pin, grid) : undefined));
+  if (here && there && !isEmpty(intersect(here, there))) return true;
+  return Boolean((here && padReaches(b, here, grid)) || (there && padReaches(a, there, grid)));
+}
+
 /** Two pins that fix one sample at different heights, by index. */
 export function conflictingPins(pins: readonly HeightNode[], grid: Grid): [number, number] | undefined {
-  const anchors = pins.map((pin) => (isOnGrid(grid, pin) ? pinAnchor(pin, grid) : undefined));
   for (let second = 1; second < pins.length; second++) {
     for (let first = 0; first < second; first++) {
       const a = pins[first];
       const b = pins[second];
-      if (a.height === b.height) continue;
-      const padsMeet = (a.x - b.x) ** 2 + (a.z - b.z) ** 2 <= (a.core + b.core) ** 2;
-      const [here, there] = [anchors[first], anchors[second]];
-      if (padsMeet || (here && there && !isEmpty(intersect(here, there)))) return [first, second];
+      if (a.height !== b.height && shareGround(a, b, grid)) return [first, second];
     }
   }
   return undefined;
@@ -63,6 +78,11 @@ export function applyPins(
     const anchor = anchors[index];
     const ground = bilinear((column, row) => anchor.data[offsetIn(anchor, column, row)], ...samplePosition(grid, pin));
     const anchored = isOnGrid(grid, pin);
+    // An anchor keeps the slope of the land beneath, unless another pin needs some of its samples too.
+    const isLevel =
+      anchor.data.length > 1 &&
+      !isEmpty(intersect(anchor, below)) &&
+      pins.some((other) => other !== pin && shareGround(pin, other, grid));
     const part = intersect(footprint(pin, grid), below);
     const outside = (at: number, first: number, count: number): number =>
       Math.max(0, first - at, at - first - count + 1);
@@ -79,7 +99,7 @@ export function applyPins(
         if (inner > 0 && distance >= pin.radius) continue;
 
         const at = offsetIn(below, column, row);
-        const target = pin.core > 0 ? pin.height : pin.height + (below.data[at] - ground);
+        const target = pin.core > 0 || (isLevel && inner <= 0) ? pin.height : pin.height + (below.data[at] - ground);
         const t = inner > 0 ? inner / (inner + pin.radius - distance) : 0;
         const release = t * t * (3 - 2 * t);
         if (release < 1e-12) {

@@ -1,0 +1,79 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { FieldDraft } from '../field/draft';
+import { emptyField } from '../field/field';
+import { newPatch } from '../field/rect';
+import { createLayer } from '../layers/layer';
+import { sculpt } from '../layers/sculpt';
+import { History } from './history';
+import { replaceLayer, type Terrain } from './terrain';
+
+const TILE_BYTES = 256 * 256 * 4;
+const start: Terrain = { grid: { width: 512, height: 256, cellSize: [1, 1] }, layers: [createLayer(sculpt)] };
+
+function touched(terrain: Terrain): Terrain {
+  const [layer] = terrain.layers;
+  const draft = new FieldDraft(layer.fields.offset ?? emptyField(terrain.grid));
+  draft.write(newPatch({ column: 0, row: 0, width: 1, height: 1 }));
+  return replaceLayer(terrain, { ...layer, fields: { offset: draft.snapshot() } });
+}
+
+function change(history: History, label = 'Raise') {
+  const transaction = history.begin(label);
+  transaction.update(touched(transaction.start));
+  transaction.update(touched(history.current));
+  return transaction;
+}
+
+test('any run of changes, cancels, undos and redos acts as a list with a cursor', () => {
+  fc.assert(
+    fc.property(fc.array(fc.constantFrom('commit', 'cancel', 'undo', 'redo'), { maxLength: 30 }), (actions) => {
+      const history = new History(start);
+      let [list, cursor] = [[start], 0];
+      for (const action of actions) {
+        if (action === 'undo' || action === 'redo') {
+          history[action]();
+          cursor = action === 'undo' ? Math.max(0, cursor - 1) : Math.min(list.length - 1, cursor + 1);
+        } else {
+          const transaction = change(history);
+          if (action === 'commit') list = [...list.slice(0, ++cursor), history.current];
+          transaction[action]();
+        }
+        expect(history.current).toBe(list[cursor]);
+        expect(history.undoLabel).toBe(cursor > 0 ? 'Raise' : undefined);
+        expect(history.redoLabel).toBe(cursor < list.length - 1 ? 'Raise' : undefined);
+      }
+    }),
+  );
+});
+
+test('a transaction that changes nothing is no step, and keeps what can be redone', () => {
+  const history = new History(start);
+  change(history).commit();
+  history.undo();
+  history.begin('Nothing').commit();
+  expect([history.undoLabel, history.redoLabel]).toEqual([undefined, 'Raise']);
+});
+
+test('a new transaction commits the open one, which then has no effect', () => {
+  const history = new History(start);
+  const first = change(history, 'First');
+  change(history, 'Second');
+  const draft = history.current;
+  first.update(start);
+  first.cancel();
+  expect(history.current).toBe(draft);
+  expect(history.undoLabel).toBe('First');
+});
+
+test.each([
+  [3 * TILE_BYTES, 3],
+  [1, 1],
+])('a limit of %i bytes keeps the last %i changes of one tile', (limit, kept) => {
+  const history = new History(start, undefined, limit);
+  for (let i = 0; i < 9; i++) change(history).commit();
+  expect(history.bytes).toBe(kept * TILE_BYTES);
+  let undone = 0;
+  for (; history.undoLabel; undone++) history.undo();
+  expect(undone).toBe(kept);
+});
