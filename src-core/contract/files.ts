@@ -53,6 +53,8 @@ export interface ReadReport {
   readonly statesScale: boolean;
   /** The metres taken for black and white, if the file is an image. */
   readonly range?: readonly [number, number];
+  /** True where `range` is a default that suits the terrain's width. */
+  readonly guessedRange?: boolean;
   readonly voids: number;
   readonly warnings: readonly string[];
 }

@@ -1,0 +1,58 @@
+import { readFileSync } from 'node:fs';
+import { constants } from 'node:os';
+import { join } from 'node:path';
+import { Command, CommanderError, Option } from 'commander';
+import { KnollError } from '../../src-core/errors';
+import { convert, type ConvertFlags } from './convert';
+import { openEditor } from './editor';
+import { cellSizeFlag, rangeFlag, sizeFlag } from './flags';
+import { info, type InfoFlags } from './info';
+import { Stopped, type Host } from './terminal';
+
+/** Runs the `knoll` command and gives its exit code. */
+export async function run(args: readonly string[], host: Host): Promise<number> {
+  const { version } = JSON.parse(readFileSync(join(host.packageRoot, 'package.json'), 'utf8')) as { version: string };
+  let exitCode = 0;
+  const program = new Command('knoll')
+    .description('A terrain editor. With no command, it opens the editor and waits for it to close.')
+    .version(version)
+    .exitOverride()
+    .configureOutput({ writeOut: (text) => host.stdout.write(text), writeErr: (text) => host.stderr.write(text) })
+    .helpCommand(true)
+    .argument('[file]', 'a project, heightmap or matrix to open')
+    .action(async (file?: string) => {
+      exitCode = await openEditor(host.packageRoot, file);
+    });
+
+  program
+    .command('info')
+    .description("print a file's size, cell size, lowest and highest height, and voids")
+    .argument('<file>', 'any readable file')
+    .addOption(cellSizeFlag())
+    .addOption(rangeFlag())
+    .option('--json', 'print width, height, cellSize, min, max and voids as JSON')
+    .action((file: string, flags: InfoFlags) => info(file, flags, host));
+
+  program
+    .command('convert')
+    .description('turn any readable file into any writable one, by their extensions')
+    .argument('<in>', 'the file to read')
+    .argument('<out>', 'the file to write or replace')
+    .addOption(sizeFlag())
+    .addOption(cellSizeFlag())
+    .addOption(rangeFlag())
+    .addOption(new Option('--bits <N>', 'bits a sample in a PNG; 16 if left out').choices(['8', '16']))
+    .option('--json', 'print files, range and maxError as JSON')
+    .action((input: string, output: string, flags: ConvertFlags) => convert(input, output, flags, host));
+
+  try {
+    await program.parseAsync(args, { from: 'user' });
+    return exitCode;
+  } catch (error) {
+    if (error instanceof CommanderError) return error.exitCode;
+    if (error instanceof Stopped) return 128 + constants.signals[error.signal];
+    if (!(error instanceof KnollError)) throw error;
+    host.stderr.write(`knoll: ${error.message}\n`);
+    return 1;
+  }
+}

@@ -1,0 +1,43 @@
+import { basename } from 'node:path';
+import { KnollError, messageOf } from '../../src-core/errors';
+
+type Verb = 'read' | 'write';
+
+const FOLDER = 'it is a folder. Choose a file';
+const FULL = 'the disk is full. Free some space or choose another disk';
+const BUSY = 'another program is using it. Close it there and try again';
+const NO_FOLDER = 'its folder does not exist. Create the folder or choose another';
+const NO_FILE = 'there is no such file. Check its name and folder';
+const NO_READING = 'you do not have permission to read it. Change its permissions or use a copy';
+const NO_WRITING = 'you do not have permission to write there. Choose another name or folder';
+const anyVerb = { EISDIR: FOLDER, EBUSY: BUSY, ENAMETOOLONG: 'its name is too long. Use a shorter one' };
+
+const causes: Record<Verb, Record<string, string | undefined>> = {
+  read: { ...anyVerb, ENOENT: NO_FILE, ENOTDIR: NO_FILE, EACCES: NO_READING, EPERM: NO_READING },
+  write: {
+    ...anyVerb,
+    ENOENT: NO_FOLDER,
+    ENOTDIR: NO_FOLDER,
+    EACCES: NO_WRITING,
+    EPERM: NO_WRITING,
+    ENOSPC: FULL,
+    EDQUOT: FULL,
+    EROFS: 'the disk is read-only. Choose another disk',
+    EFBIG: 'the file is too large for this disk. Use a smaller size or another disk',
+  },
+};
+
+export function codeOf(error: unknown): string | undefined {
+  return (error as NodeJS.ErrnoException | undefined)?.code;
+}
+
+/** Refuses folders, devices and pipes. */
+export function checkIsFile(stats: { isFile(): boolean; isDirectory(): boolean }): void {
+  if (!stats.isFile()) throw new KnollError(stats.isDirectory() ? FOLDER : 'it is not an ordinary file. Choose a file');
+}
+
+/** The message that the user sees for any failure with a file. */
+export function fileError(verb: Verb, path: string, error: unknown): KnollError {
+  const cause = causes[verb][codeOf(error) ?? ''] ?? messageOf(error);
+  return new KnollError(`Cannot ${verb} ${basename(path)}: ${cause.replace(/\.$/, '')}.`, { cause: error });
+}

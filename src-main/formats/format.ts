@@ -1,0 +1,52 @@
+import type { WriteOptions } from '../../src-core/contract/files';
+import type { Terrain } from '../../src-core/document/terrain';
+import type { Pair, Size } from '../../src-core/field/grid';
+import type { Range } from '../../src-core/field/range';
+import type { Surface } from '../../src-core/field/surface';
+import type { Task } from './task';
+
+/** Samples as a file stores them, and what the file says about them. */
+export interface Raster extends Size {
+  /** Row by row from the north. NaN is a void. */
+  readonly samples: Float32Array;
+  /** The sample that is white, in an image. Without it the samples are metres. */
+  readonly white?: number;
+  /** The metres of black and white. */
+  readonly range?: Range;
+  readonly cellSize?: Pair;
+  readonly warnings: readonly string[];
+}
+
+export interface Layered {
+  readonly terrain: Terrain;
+  readonly isProject: boolean;
+}
+
+/** Throws a KnollError that gives the cause and the way out. The caller adds the file's name. */
+export type Decoder = (bytes: Buffer, task: Task) => Promise<Raster | Layered>;
+
+/** A file's bytes. A chunk may be overwritten once the next is asked for. */
+export type Chunks = Iterable<Uint8Array> | AsyncIterable<Uint8Array>;
+
+export interface Outcome {
+  readonly range?: Range;
+  readonly maxError: number;
+  readonly warnings: readonly string[];
+}
+
+export interface Encoding {
+  readonly chunks: Chunks;
+  /** Call it after the last chunk. */
+  outcome(): Outcome;
+}
+
+export interface EncodeOptions extends WriteOptions {
+  /** The file's name without its extension: the user's text. */
+  readonly name: string;
+}
+
+export type Encoder = (surface: Surface, options: EncodeOptions, task: Task) => Encoding;
+
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? '' : 's'}`;
+}

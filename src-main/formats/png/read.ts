@@ -1,0 +1,123 @@
+import { createInflate } from 'node:zlib';
+import { PNG } from 'pngjs';
+import { messageOf } from '../../../src-core/errors';
+import { checkSize, type Size } from '../../../src-core/field/grid';
+import type { Raster } from '../format';
+import { pacer, partOf, type Task } from '../task';
+import { damaged, isScaleChunk, packChunk, readChunks, readScale, SIGNATURE, type Chunk } from './chunks';
+
+const [GRAY, RGB, PALETTE, GRAY_ALPHA, RGBA] = [0, 2, 3, 4, 6];
+const COLOUR_TYPES: Record<number, { channels: number; depths: number[] } | undefined> = {
+  [GRAY]: { channels: 1, depths: [1, 2, 4, 8, 16] },
+  [RGB]: { channels: 3, depths: [8, 16] },
+  [PALETTE]: { channels: 1, depths: [1, 2, 4, 8] },
+  [GRAY_ALPHA]: { channels: 2, depths: [8, 16] },
+  [RGBA]: { channels: 4, depths: [8, 16] },
+};
+
+/** The first column and row of each interlaced pass, and its steps across and down. */
+const ADAM7 = [
+  [0, 0, 8, 8],
+  [4, 0, 8, 8],
+  [0, 4, 4, 8],
+  [2, 0, 4, 4],
+  [0, 2, 2, 4],
+  [1, 0, 2, 2],
+  [0, 1, 1, 2],
+];
+
+interface Header extends Size {
+  readonly depth: number;
+  readonly colourType: number;
+  /** The size of the pixel data once inflated. */
+  readonly dataBytes: number;
+}
+
+function readHeader(chunk: Chunk | undefined): Header {
+  if (chunk?.type !== 'IHDR' || chunk.data.length !== 13) throw damaged('its header is missing');
+  const { data } = chunk;
+  const [width, height, depth, colourType] = [data.readUInt32BE(0), data.readUInt32BE(4), data[8], data[9]];
+  checkSize({ width, height });
+  const kind = COLOUR_TYPES[colourType];
+  if (!kind?.depths.includes(depth)) throw damaged(`there is no colour type ${colourType} at ${depth} bits`);
+  let dataBytes = 0;
+  for (const [column, row, across, down] of data[12] ? ADAM7 : [[0, 0, 1, 1]]) {
+    const rowBytes = Math.ceil((Math.ceil((width - column) / across) * kind.channels * depth) / 8);
+    if (rowBytes > 0) dataBytes += (1 + rowBytes) * Math.ceil((height - row) / down);
+  }
+  return { width, height, depth, colourType, dataBytes };
+}
+
+/** pngjs allocates whatever the header claims, and makes up the rows that are missing. */
+async function checkPixelData(deflated: Buffer, expected: number, task: Task): Promise<void> {
+  let found = 0;
+  try {
+    for await (const piece of createInflate({ chunkSize: 2 ** 20 }).end(deflated) as AsyncIterable<Buffer>) {
+      found += piece.length;
+      if (found > expected || task.signal?.aborted) break;
+      task.onProgress?.(found / expected);
+    }
+  } catch {
+    throw damaged('its pixel data is corrupt or incomplete');
+  }
+  task.signal?.throwIfAborted();
+  if (found < expected) throw damaged('rows are missing');
+  if (found > expected) throw damaged('it has more pixels than its header declares');
+}
+
+/**
+ * Four values a pixel. pngjs sees only the chunks that hold them: it would zero a transparent level.
+ * With `splitBytes`, 16-bit gray is passed off as 8-bit gray and alpha. The bytes are the same, and pngjs reads
+ * those several times faster, in half the memory.
+ */
+function decodePixels(chunks: readonly Chunk[], deflated: Buffer, splitBytes: boolean): ArrayLike<number> {
+  const header = Buffer.from(chunks[0].data);
+  if (splitBytes) header.set([8, GRAY_ALPHA], 8);
+  const needed = [
+    { type: 'IHDR', data: header },
+    ...chunks.filter(({ type }) => type === 'PLTE'),
+    { type: 'IDAT', data: deflated },
+    { type: 'IEND', data: Buffer.alloc(0) },
+  ];
+  try {
+    return PNG.sync.read(Buffer.concat([SIGNATURE, ...needed.map(packChunk)]), { skipRescale: true }).data;
+  } catch (error) {
+    throw damaged(`its pixels cannot be decoded (${messageOf(error)})`);
+  }
+}
+
+export async function decodePng(file: Buffer, task: Task): Promise<Raster> {
+  const reader = readChunks(file);
+  const first = reader.next().value as Chunk | undefined;
+  const { width, height, depth, colourType, dataBytes } = readHeader(first);
+  const chunks = [first!, ...reader];
+  const deflated = Buffer.concat(chunks.filter(({ type }) => type === 'IDAT').map(({ data }) => data));
+  await checkPixelData(deflated, dataBytes, partOf(task, 0, 0.2));
+
+  const splitBytes = colourType === GRAY && depth === 16;
+  const pixels = decodePixels(chunks, deflated, splitBytes);
+  const samples = new Float32Array(width * height);
+  const pace = pacer(partOf(task, 0.8, 1));
+  let hasColour = false;
+  const convert = (start: number, end: number): void => {
+    for (let at = start; at < end; at++) {
+      const red = pixels[4 * at];
+      if (splitBytes) samples[at] = 256 * red + pixels[4 * at + 3];
+      else if (red === pixels[4 * at + 1] && red === pixels[4 * at + 2]) samples[at] = red;
+      else {
+        samples[at] = 0.2126 * red + 0.7152 * pixels[4 * at + 1] + 0.0722 * pixels[4 * at + 2];
+        hasColour = true;
+      }
+    }
+  };
+  for (let row = 0; row < height; row++) {
+    await pace(row / height);
+    convert(row * width, (row + 1) * width);
+  }
+
+  const warnings = hasColour ? ['The image is in colour, so its brightness (luma) was taken as height.'] : [];
+  const stated = chunks.find(isScaleChunk);
+  const scale = stated && readScale(stated);
+  if (stated && !scale) warnings.push('The range and cell size stored in the image are not valid, and were ignored.');
+  return { width, height, samples, white: colourType === PALETTE ? 255 : 2 ** depth - 1, ...scale, warnings };
+}

@@ -1,0 +1,69 @@
+import type { ReadOptions, ReadReport } from '../../src-core/contract/files';
+import { KnollError } from '../../src-core/errors';
+import { fieldFromArray } from '../../src-core/field/field';
+import { checkSize, spanOf, type Grid } from '../../src-core/field/grid';
+import type { Range } from '../../src-core/field/range';
+import type { Surface } from '../../src-core/field/surface';
+import { countVoids, fillVoids } from '../../src-core/kernels/voids';
+import { MAX_METRES } from '../../src-core/layers/params';
+import { tidy } from '../../src-core/maths';
+import { counted, type Raster } from './format';
+import { checkRange, heightOfLevel } from './levels';
+import { pacer, type Task } from './task';
+
+const ROUND_STEPS = [1, 1.5, 2, 3, 4, 5, 6, 8, 10];
+
+/** Relief of about a sixth of the width looks like hill country. */
+export function defaultRange(grid: Grid): Range {
+  const relief = spanOf(grid) / 6;
+  const decade = 10 ** Math.floor(Math.log10(relief));
+  const miss = (step: number): number => Math.abs(step * decade - relief);
+  const nearest = ROUND_STEPS.reduce((best, step) => (miss(step) < miss(best) ? step : best));
+  return [0, Math.min(tidy(nearest * decade), MAX_METRES)];
+}
+
+function checkHeights({ samples, width }: Raster): void {
+  for (let at = 0; at < samples.length; at++) {
+    if (!(Math.abs(samples[at]) > MAX_METRES)) continue;
+    const place = `row ${Math.floor(at / width) + 1}, column ${(at % width) + 1}`;
+    throw new KnollError(
+      `the height in ${place} is ${tidy(samples[at])}, past the limit of ±${MAX_METRES} m. Write NaN for a missing height`,
+    );
+  }
+}
+
+/** Turns any decoder's samples into metres on a grid, in place. The options win over what the file states. */
+export async function rasterToSurface(
+  raster: Raster,
+  options: ReadOptions,
+  task: Task,
+): Promise<{ surface: Surface; report: ReadReport }> {
+  checkSize(raster);
+  const { width, height, samples, white } = raster;
+  const cellSize = options.cellSize ?? raster.cellSize;
+  const grid: Grid = { width, height, cellSize: cellSize ?? [1, 1] };
+  const statedRange = options.range ?? raster.range;
+  const warnings = [...raster.warnings];
+
+  let range: Range | undefined;
+  if (white === undefined) checkHeights(raster);
+  else {
+    range = checkRange(statedRange ?? defaultRange(grid));
+    for (let at = 0; at < samples.length; at++) samples[at] = heightOfLevel(samples[at], white, range);
+  }
+
+  const voids = countVoids(samples);
+  if (voids === samples.length) throw new KnollError('it has no heights: every sample is empty');
+  if (voids > 0) {
+    const pace = pacer(task);
+    for (const _ of fillVoids(samples, grid)) await pace(0.5);
+    warnings.push(`Filled ${counted(voids, 'void')} (missing heights) from the surrounding land.`);
+  }
+
+  const statesScale = cellSize !== undefined && (white === undefined || statedRange !== undefined);
+  const guessedRange = range !== undefined && statedRange === undefined;
+  return {
+    surface: { grid, heights: fieldFromArray(grid, samples) },
+    report: { isProject: false, statesScale, ...(range && { range, guessedRange }), voids, warnings },
+  };
+}

@@ -1,0 +1,88 @@
+const CHUNK_BYTES = 2 ** 20;
+const POWERS = Float64Array.from({ length: 16 }, (_, exponent) => Number(`1e${exponent}`));
+const [MINUS, POINT, ZERO] = Buffer.from('-.0');
+
+/** Bytes that the text of one Float32 never exceeds. */
+export const MAX_FLOAT_BYTES = 24;
+
+/** The shortest text that reads back to the same Float32. */
+export function floatText(value: number): string {
+  for (let digits = 1; ; digits++) {
+    const rounded = Number(value.toPrecision(digits));
+    if (Math.fround(rounded) === value || digits === 9) return String(rounded);
+  }
+}
+
+/** Builds ASCII text straight in bytes. Making a string for each number would take most of an export's time. */
+export class TextBuffer {
+  readonly bytes: Uint8Array;
+  readonly view: DataView;
+  length = 0;
+
+  /** `slack` is the most that is written between two looks at `isFull`. */
+  constructor(slack: number) {
+    this.bytes = new Uint8Array(CHUNK_BYTES + slack);
+    this.view = new DataView(this.bytes.buffer);
+  }
+
+  get isFull(): boolean {
+    return this.length >= CHUNK_BYTES;
+  }
+
+  /** What was written, valid until the next write. */
+  take(): Uint8Array {
+    const chunk = this.bytes.subarray(0, this.length);
+    this.length = 0;
+    return chunk;
+  }
+
+  byte(code: number): void {
+    this.bytes[this.length++] = code;
+  }
+
+  text(ascii: string): void {
+    for (let i = 0; i < ascii.length; i++) this.bytes[this.length++] = ascii.charCodeAt(i);
+  }
+
+  /** Copies part of another buffer, four bytes at a time. */
+  copy(from: TextBuffer, start: number, end: number): void {
+    const { view, length } = this;
+    const source = from.view;
+    for (let i = 0; i < end - start; i += 4) view.setInt32(length + i, source.getInt32(start + i, true), true);
+    this.length = length + end - start;
+  }
+
+  /** Writes `scaled` / 10^`decimals`, where `scaled` is a 32-bit integer. */
+  fixed(scaled: number, decimals: number): void {
+    const { bytes } = this;
+    let start = this.length;
+    if (scaled < 0) bytes[start++] = MINUS;
+    let rest = Math.abs(scaled) | 0;
+    let digits = decimals + 1;
+    while (rest >= POWERS[digits]) digits++;
+    let at = start + digits + (decimals > 0 ? 1 : 0);
+    this.length = at;
+    for (let written = 1; written <= digits; written++) {
+      const tens = (rest / 10) | 0;
+      bytes[--at] = ZERO + rest - tens * 10;
+      rest = tens;
+      if (written === decimals) bytes[--at] = POINT;
+    }
+  }
+
+  /** The shortest text that reads back to the Float32 `value`. Tells whether that is a plain integer. */
+  float(value: number): boolean {
+    const size = Math.abs(value);
+    if (size === 0 || (size >= 1e-5 && size < 1e9)) {
+      // Both operands of the division are exact, so it rounds as a parser would. Nine digits always suffice.
+      for (let decimals = 0; decimals < POWERS.length; decimals++) {
+        const scaled = Math.floor(size * POWERS[decimals] + 0.5);
+        if (Math.fround(scaled / POWERS[decimals]) !== size) continue;
+        this.fixed(value < 0 ? -scaled : scaled, decimals);
+        return decimals === 0;
+      }
+    }
+    this.text(Number(floatText(value)).toExponential());
+    return false;
+  }
+}

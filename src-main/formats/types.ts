@@ -1,0 +1,25 @@
+import { extname } from 'node:path';
+import type { FileType } from '../../src-core/contract/files';
+
+/** Everything that Knoll reads. */
+export const readFormats = {
+  knoll: { label: 'Knoll project', extensions: ['knoll'] },
+  png: { label: 'PNG heightmap', extensions: ['png'] },
+  table: { label: 'Height matrix', extensions: ['csv', 'tsv', 'txt', 'dat'] },
+  json: { label: 'JSON matrix or recipe', extensions: ['json'] },
+  source: { label: 'Array in source code', extensions: ['h', 'c', 'hpp', 'cpp', 'cs', 'java', 'js', 'lua', 'm', 'py'] },
+} as const satisfies Record<string, FileType>;
+
+export type ReadFormat = keyof typeof readFormats;
+
+export const readableTypes: readonly FileType[] = Object.values(readFormats);
+
+/** The first of `formats` that has the extension of `path`. */
+export function formatOf<Format extends string>(path: string, formats: Record<Format, FileType>): Format | undefined {
+  const extension = extname(path).slice(1).toLowerCase();
+  return (Object.keys(formats) as Format[]).find((format) => formats[format].extensions.includes(extension));
+}
+
+export function listExtensions(formats: Record<string, FileType>): string {
+  return [...new Set(Object.values(formats).flatMap((type) => type.extensions))].map((name) => `.${name}`).join(', ');
+}
