@@ -44,9 +44,9 @@ async function start(): Promise<void> {
         const theme = lightTheme ? 'light' : 'dark';
         if (nativeTheme.themeSource !== theme) nativeTheme.themeSource = theme;
       },
-      noWebGl: () => void restartWithSoftwareGl(),
+      noWebGl: restartWithSoftwareGl,
       askToSave: ({ name }) => window.askToSave(name),
-      close: () => void window.closeWithoutAsking(),
+      close: () => window.closeWithoutAsking(),
     },
     openPath,
   );

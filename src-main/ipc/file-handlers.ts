@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import type { BrowserWindow } from 'electron';
+import { app, type BrowserWindow, type Event } from 'electron';
 import { TILES_PER_BATCH } from '../../src-core/contract/messages';
 import { KnollError } from '../../src-core/errors';
 import type { FileAccess } from '../files/access';
@@ -9,6 +9,22 @@ import { JobRunner } from '../files/runner';
 import type { Handlers } from './gateway';
 
 type FileRequest = 'chooseToOpen' | 'chooseToSave' | 'read' | 'takeTiles' | 'giveTiles' | 'write' | 'cancel';
+
+/** Puts off quitting until `work` ends, so that closing the window does not cut a file short. */
+async function beforeQuitting<Result>(work: Promise<Result>): Promise<Result> {
+  let wantsToQuit = false;
+  const hold = (event: Event): void => {
+    event.preventDefault();
+    wantsToQuit = true;
+  };
+  app.on('will-quit', hold);
+  try {
+    return await work;
+  } finally {
+    app.off('will-quit', hold);
+    if (wantsToQuit) setImmediate(() => app.quit());
+  }
+}
 
 export function fileHandlers(
   window: BrowserWindow,
@@ -55,11 +71,11 @@ export function fileHandlers(
       tilesGiven = [];
       const path = access.pathToWrite(file, options.format);
       if (tiles.length < tileCount) throw new KnollError(`expected ${tileCount} tiles, and was given ${tiles.length}`);
-      const report = await runner.write({ path, manifest, tiles, options });
+      const report = await beforeQuitting(runner.write({ path, manifest, tiles, options }));
       if (options.format === 'knoll') recent.add(path);
       return { ...report, files: report.files.map((written) => basename(written)) };
     },
 
-    cancel: () => void runner.cancel(),
+    cancel: () => runner.cancel(),
   };
 }

@@ -13,8 +13,10 @@ import { Cancelled } from '../files/job';
 import { PAGE_URL } from '../page';
 import { DROP_CHANNEL, eventChannel, REQUEST_CHANNEL } from './channels';
 
+type Answer<Value> = [Value] extends [undefined] ? void : Value | Promise<Value>;
+
 export type Handlers = {
-  [Name in RequestName]: (message: Request<Name>) => Responses[Name] | Promise<Responses[Name]>;
+  [Name in RequestName]: (message: Request<Name>) => Answer<Responses[Name]>;
 };
 
 function isRequestName(name: unknown): name is RequestName {
@@ -25,7 +27,7 @@ async function answer<Name extends RequestName>(
   handlers: Handlers,
   name: Name,
   message: unknown,
-): Promise<Outcome<Responses[Name]>> {
+): Promise<Outcome<unknown>> {
   const parsed = requestSchemas[name].safeParse(message);
   if (!parsed.success) return { error: `refused a malformed "${name}" request: ${parsed.error.issues[0].message}` };
   try {
