@@ -55,6 +55,8 @@ async function start(): Promise<void> {
 
 chooseGraphics();
 registerScheme();
+// GTK's menu bar follows the desktop's theme and not `nativeTheme`. With no desktop to follow it would be white.
+if (process.platform === 'linux' && !process.env.XDG_CURRENT_DESKTOP) process.env.GTK_THEME ??= 'Adwaita:dark';
 // macOS passes files this way, and may do so before the app is ready.
 app.on('open-file', (event, path) => {
   event.preventDefault();
