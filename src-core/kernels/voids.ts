@@ -2,7 +2,7 @@ import { bilinear } from '../field/surface';
 import type { Size } from '../field/grid';
 import { clamp } from '../maths';
 
-const SWEEPS = 16;
+const SWEEPS = 24;
 
 /** Half as many samples each way, each the mean of the known ones that it covers. */
 function halve(values: Float32Array, { width, height }: Size, half: Size): Float32Array {

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { access, constants, open, realpath, rename, rm, stat } from 'node:fs/promises';
+import { access, constants, open, realpath, rename, rm, stat, type FileHandle } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { checkIsFile, codeOf } from './failure';
 import type { Chunks } from './format';
@@ -18,6 +18,22 @@ async function existingFile(path: string): Promise<{ path: string; mode: number 
   }
 }
 
+/** Makes each chunk while the one before it is being written. */
+async function writeChunks(file: FileHandle, chunks: Chunks, signal?: AbortSignal): Promise<void> {
+  const write = async (chunk: Uint8Array): Promise<void> => {
+    for (let at = 0; at < chunk.length;) at += (await file.write(chunk, at)).bytesWritten;
+  };
+  let writing = Promise.resolve();
+  for await (const chunk of chunks) {
+    await writing;
+    signal?.throwIfAborted();
+    writing = write(chunk);
+    // Its failure is thrown where it is awaited. Until then it must not count as unhandled.
+    writing.catch(() => undefined);
+  }
+  await writing;
+}
+
 /** Writes a whole file or nothing. After a failure or an abort, what was at `path` is still there. */
 export async function writeAtomically(path: string, chunks: Chunks, signal?: AbortSignal): Promise<void> {
   const existing = await existingFile(path);
@@ -28,10 +44,7 @@ export async function writeAtomically(path: string, chunks: Chunks, signal?: Abo
     try {
       // Some disks, such as FAT ones, keep no permissions.
       if (existing) await file.chmod(existing.mode).catch(() => undefined);
-      for await (const chunk of chunks) {
-        signal?.throwIfAborted();
-        await file.writeFile(chunk);
-      }
+      await writeChunks(file, chunks, signal);
       await file.sync();
     } finally {
       await file.close();

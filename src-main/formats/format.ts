@@ -25,7 +25,7 @@ export interface Layered {
 /** Throws a KnollError that gives the cause and the way out. The caller adds the file's name. */
 export type Decoder = (bytes: Buffer, task: Task) => Promise<Raster | Layered>;
 
-/** A file's bytes. A chunk may be overwritten once the next is asked for. */
+/** A file's bytes. A chunk must stay as it is while the next is made, and may be overwritten after that. */
 export type Chunks = Iterable<Uint8Array> | AsyncIterable<Uint8Array>;
 
 export interface Outcome {

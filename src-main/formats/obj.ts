@@ -20,7 +20,7 @@ class Pieces {
   }
 
   fill(write: (text: TextBuffer, index: number) => void): this {
-    this.text.take();
+    this.text.length = 0;
     for (let index = 0; index < this.count; index++) {
       write(this.text, index);
       this.starts[index + 1] = this.text.length;
@@ -74,10 +74,11 @@ function normals(out: TextBuffer, { grid, heights }: Surface): RowWriter {
   const [cellX, cellZ] = grid.cellSize;
   const [above, here, below] = Array.from({ length: 3 }, () => new Float32Array(width));
   const one = 10 ** NORMAL_DECIMALS;
-  const component = (scaled: number): void => {
-    out.byte(SPACE);
-    out.fixed(Math.floor(scaled + 0.5), NORMAL_DECIMALS);
-  };
+  const components = new Pieces(2 * one + 1).fill((text, index) => {
+    text.byte(SPACE);
+    text.fixed(index - one, NORMAL_DECIMALS);
+  });
+  const component = (scaled: number): void => components.copy((scaled + one + 0.5) | 0, out);
   return (row) => {
     const [north, south] = [Math.max(row - 1, 0), Math.min(row + 1, height - 1)];
     readRow(heights, north, above);

@@ -15,8 +15,9 @@ export function floatText(value: number): string {
 
 /** Builds ASCII text straight in bytes. Making a string for each number would take most of an export's time. */
 export class TextBuffer {
-  readonly bytes: Uint8Array;
-  readonly view: DataView;
+  private bytes: Uint8Array;
+  private view: DataView;
+  private spare?: Uint8Array;
   length = 0;
 
   /** `slack` is the most that is written between two looks at `isFull`. */
@@ -29,9 +30,11 @@ export class TextBuffer {
     return this.length >= CHUNK_BYTES;
   }
 
-  /** What was written, valid until the next write. */
+  /** What was written. Two buffers take turns, so that one can go to disk while the other is filled. */
   take(): Uint8Array {
     const chunk = this.bytes.subarray(0, this.length);
+    [this.bytes, this.spare] = [this.spare ?? new Uint8Array(this.bytes.length), this.bytes];
+    this.view = new DataView(this.bytes.buffer);
     this.length = 0;
     return chunk;
   }
@@ -44,11 +47,11 @@ export class TextBuffer {
     for (let i = 0; i < ascii.length; i++) this.bytes[this.length++] = ascii.charCodeAt(i);
   }
 
-  /** Copies part of another buffer, four bytes at a time. */
+  /** Copies part of another buffer, eight bytes at a time. ASCII is never a NaN, whose bits might change. */
   copy(from: TextBuffer, start: number, end: number): void {
     const { view, length } = this;
     const source = from.view;
-    for (let i = 0; i < end - start; i += 4) view.setInt32(length + i, source.getInt32(start + i, true), true);
+    for (let i = 0; i < end - start; i += 8) view.setFloat64(length + i, source.getFloat64(start + i, true), true);
     this.length = length + end - start;
   }
 

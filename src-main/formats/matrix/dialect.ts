@@ -28,7 +28,8 @@ export function splitCells(text: string, separator: Separator): string[] {
 export function parseCell(cell: string, mark: DecimalMark): number | undefined {
   if (mark === '.' && DECIMAL.test(cell)) return Number(cell);
   if (cell === '' || VOID.test(cell)) return NaN;
-  let plain = cell.replace(/^[−–]/, '-');
+  // Accounts write a negative number as (5) or 5-.
+  let plain = cell.normalize('NFKC').replace(/^[−–](.*)|^\((.*)\)$|^(\d.*)-$/, '-$1$2$3');
   if (GROUPED[mark].test(plain)) plain = plain.replace(mark === '.' ? /[,'’\s]/g : /[.'’\s]/g, '');
   else if (mark === ',' && plain.includes('.')) return undefined;
   if (mark === ',') plain = plain.replace(',', '.');

@@ -99,7 +99,8 @@ class LiteralReader {
     if (constant) this.constants.set(constant[1], Number(constant[2]));
     let code = this.withoutComments(text);
     if (/[={]/.test(code)) code = code.replace(SUBSCRIPTS, (subscripts) => this.declare(subscripts));
-    const continues = this.open.length === 1 && /\.\.\.\s*$/.test(code);
+    // MATLAB carries a row over to the next line with three dots.
+    const continues = this.open.length < 2 && !this.open[0]?.rows.length && /\.\.\.\s*$/.test(code);
     if (continues) code = code.replace(/\.\.\.\s*$/, '');
     for (const [token] of code.matchAll(TOKEN)) {
       this.readToken(token, line);

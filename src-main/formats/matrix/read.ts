@@ -4,7 +4,7 @@ import { readLiteral } from './literal';
 import { readTable } from './table';
 
 const OPENS_ARRAY =
-  /^(?![ \t]*(?:#|%|\/\/))(?:.{0,200}(?:[=(]|return))?[ \t]*[[{][ \t]*(?:[-+.\d[{]|nan|$|\/[/*]|--)/im;
+  /^(?![ \t]*(?:#|%|\/\/))(?:.{0,200}(?:[=(]|return|\[\]))?[ \t]*[[{][ \t]*(?:[-+.\d[{]|nan|$|\/[/*]|--)/im;
 /** R prints its column numbers in brackets. */
 const R_HEADER = /^[ \t]*\[,1\]/m;
 

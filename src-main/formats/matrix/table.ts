@@ -8,6 +8,7 @@ const SAMPLE_LINES = 40;
 const SAMPLE_CHARACTERS = 2000;
 /** What people write above a column of row numbers. */
 const INDEX_NAME = /^(?:rows?|id|index|idx|no\.?|#|y|z|lat(?:itude)?|northing|unnamed: 0|.+[\\/].+)$/i;
+const SUMMARY_NAME = /^(?:total|sum|mean|average)\b/i;
 
 interface TableRow extends Row {
   /** The cells that are not numbers, by column. Their values are NaN. */
@@ -21,7 +22,7 @@ interface TableRow extends Row {
 function* contentLines(bytes: Uint8Array): Generator<Line> {
   for (const line of linesOf(bytes)) {
     // A spreadsheet's errors, such as #REF!, are cells and not comments.
-    const isComment = /^\s*(?:#(?!N\/A|[A-Z/0]+[!?]|[,;\t]|#{3,}[,;\t])|%|\/\/|sep=.$)/.test(line.text);
+    const isComment = /^\s*(?:#(?!N\/A|[A-Z/0]+[!?]|[,;\t]|#{3,}[,;\t])|%|\/\/|```|sep=.$)/.test(line.text);
     if (isComment || /^[\s,;|"]*$/.test(line.text) || /^[\s|:=+-]*[-=]{3}[\s|:=+-]*$/.test(line.text)) continue;
     yield line.text.includes('#') ? { ...line, text: line.text.replace(/\s#\s.*/, '') } : line;
   }
@@ -95,9 +96,11 @@ function findLabels(rows: readonly TableRow[], names: TableRow | undefined, left
   }
   // R, and a printed data frame, leave out the corner.
   const isIndex = [0, 1].includes(top.values[left]) && rest[0].values[left] === top.values[left] + 1;
-  if (names?.end === end - 1 && isIndex && labelsRows(rows)) return { topRow: false, leftColumn: true };
+  if (names?.end === end - 1 && isIndex && labelsRows(rows)) {
+    return { topRow: false, leftColumn: true, warning: 'The first column was taken as row numbers, not heights.' };
+  }
   const lacksCorner = top.end === end - 1 && top.values.length < rest[0].values.length;
-  const hasCorner = top.end === end && Number.isNaN(top.values[left]);
+  const hasCorner = top.end === end && (top.start > left || INDEX_NAME.test(top.words.get(left) ?? ''));
   const axis = top.values.subarray(lacksCorner ? left : left + 1, top.end);
   const countsFromStart = [0, 1].includes(axis[0]) && axis[1] === axis[0] + 1;
   if ((hasCorner || (lacksCorner && countsFromStart)) && isEvenlySpaced(axis)) {
@@ -108,6 +111,11 @@ function findLabels(rows: readonly TableRow[], names: TableRow | undefined, left
     return { topRow: false, leftColumn: true };
   }
   return judgeCountingRow(rows, left);
+}
+
+function holdsRemarks(rows: readonly TableRow[], column: number): boolean {
+  const hasRemark = (row: TableRow): boolean => /^\p{L}/u.test(row.words.get(column) ?? '');
+  return rows.some(hasRemark) && rows.every((row) => hasRemark(row) || row.end <= column);
 }
 
 function tableToRaster(all: readonly TableRow[]): Raster {
@@ -136,9 +144,15 @@ function tableToRaster(all: readonly TableRow[]): Raster {
   // Empty cells at the end of a row are voids, unless all rows have them.
   const usualCells = commonest(rows.map((row) => row.values.length));
   const usualEnd = commonest(rows.map((row) => row.end));
-  const right = Math.max(...rows.map((row) => row.end));
+  // A column that has a name is there even when it is empty.
+  const namedEnd = names?.values.length === usualCells ? names.end : 0;
+  let right = Math.max(namedEnd, ...rows.map((row) => row.end));
+  if (namedEnd === right && holdsRemarks(rows, right - 1)) {
+    warnings.push('The last column holds words, and was left out.');
+    right--;
+  }
   for (const { line, values, words, end } of rows) {
-    const word = [...words].find(([column, text]) => column >= left || /^(?:total|sum|mean|average)/i.test(text));
+    const word = [...words].find(([column, text]) => (column < left ? SUMMARY_NAME.test(text) : column < right));
     if (word) throw notANumber(line, word[1]);
     if (values.length !== usualCells && end !== usualEnd) throw ragged(line, end - left, usualEnd - left);
   }

@@ -1,0 +1,68 @@
+import * as fs from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { afterAll, expect, test } from 'vitest';
+import { launch } from './editor';
+import { run } from './program';
+
+const folder = fs.mkdtempSync(join(tmpdir(), 'knoll-'));
+afterAll(() => fs.rmSync(folder, { recursive: true }));
+const at = (name: string) => join(folder, name);
+fs.writeFileSync(at('in.csv'), '10,20,30\n40,,60\n70,80,90\n');
+
+async function knoll(...args: string[]) {
+  const said = { out: '', err: '' };
+  const code = await run(args, {
+    packageRoot: join(import.meta.dirname, '../..'),
+    stdout: { write: (text) => (said.out += text) },
+    stderr: { write: (text) => (said.err += text) },
+  });
+  return { code, ...said };
+}
+
+test('info reports filled voids', async () => {
+  const { out, err } = await knoll('info', at('in.csv'), '--json');
+  expect(JSON.parse(out)).toEqual({ width: 3, height: 3, cellSize: [1, 1], min: 10, max: 90, voids: 1 });
+  expect(err).toMatch(/Filled 1 void/);
+});
+
+test('convert keeps the extent through a project and an image', async () => {
+  await knoll('convert', at('in.csv'), at('a.knoll'), '--cell-size', '8');
+  const flags = ['--size', '5x9', '--range', '-10:245', '--bits', '8', '--json'];
+  const { out } = await knoll('convert', at('a.knoll'), at('a.PNG'), ...flags);
+  expect(JSON.parse(out)).toEqual({ files: [at('a.PNG')], range: [-10, 245], maxError: 0.5 });
+  const info = JSON.parse((await knoll('info', at('a.PNG'), '--json')).out);
+  expect(info).toEqual({ width: 5, height: 9, cellSize: [4, 2], min: 10, max: 90, voids: 0 });
+});
+
+test.each([
+  [['out.xyz'], /out\.xyz: Knoll does not write/],
+  [['out.png', '--size', '9000x9'], /limit of 8193/],
+  [['out.png', '--range', '5:1'], /a lower and a higher/],
+  [['out.png', '--range', ':5'], /a lower and a higher/],
+  [['out.png', '--cell-size', '0'], /Expected metres/],
+  [['out.csv', '--bits', '8'], /only for PNG/],
+])('convert refuses %j', async ([name, ...flags], message) => {
+  const result = await knoll('convert', at('in.csv'), at(name), ...flags);
+  expect(result).toEqual({ code: 1, out: '', err: expect.stringMatching(message) });
+  expect(fs.existsSync(at(name))).toBe(false);
+});
+
+test('the editor is not started on a missing file', async () => {
+  expect(await knoll(at('gone.knoll'))).toMatchObject({
+    code: 1,
+    err: expect.stringMatching(/gone\.knoll: there is no/),
+  });
+});
+
+test('the editor is started again with each software renderer', async () => {
+  const app = (worksWith: string) => {
+    const log = `require('fs').appendFileSync(${JSON.stringify(at('log'))}, process.argv.at(-1) + '\\n')`;
+    fs.writeFileSync(at('app.cjs'), `${log}; process.exitCode = process.argv.includes('${worksWith}') ? 3 : 75`);
+    fs.writeFileSync(at('log'), '');
+    return launch(process.execPath, at('app.cjs'), 'a.png');
+  };
+  expect(await app('--software-gl=1')).toBe(3);
+  await expect(app('--software-gl=3')).rejects.toThrow(/WebGL/);
+  expect(fs.readFileSync(at('log'), 'utf8')).toBe(`${resolve('a.png')}\n--software-gl=1\n--software-gl=2\n`);
+});
