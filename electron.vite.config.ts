@@ -17,6 +17,11 @@ export default defineConfig({
   renderer: {
     root: 'src-renderer',
     worker: { format: 'es' },
-    build: { minify: true, assetsInlineLimit: 0, rolldownOptions: { input: 'src-renderer/index.html' } },
+    build: {
+      minify: true,
+      chunkSizeWarningLimit: 2000,
+      assetsInlineLimit: 0,
+      rolldownOptions: { input: 'src-renderer/index.html' },
+    },
   },
 });

@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { mkdirSync } from 'node:fs';
+import { existsSync, mkdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { _electron, expect, type ElectronApplication, type Page } from 'playwright/test';
 import type { CommandId } from '../../src-core/contract/commands';
@@ -29,6 +29,10 @@ export class Knoll {
 
   path(name: string): string {
     return resolve(this.home, 'files', name);
+  }
+
+  exists(name: string): boolean {
+    return existsSync(this.path(name));
   }
 
   /** Resolves once the editor has told main what it shows. */

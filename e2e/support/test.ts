@@ -2,13 +2,15 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { test as base, expect } from 'playwright/test';
+import { Editor } from './editor';
 import { Knoll } from './knoll';
 
 export { expect };
 export { runCli } from './cli';
 
 /** Gives each test a `knoll` that is not started yet, so that the test can make its files first. */
-export const test = base.extend<{ knoll: Knoll }>({
+export const test = base.extend<{ knoll: Knoll; editor: Editor }>({
+  editor: ({ knoll }, use) => use(new Editor(knoll)),
   // oxlint-disable-next-line no-empty-pattern -- Playwright reads the fixtures that this needs from the pattern.
   knoll: async ({}, use, info) => {
     const home = mkdtempSync(join(tmpdir(), 'knoll-test-'));

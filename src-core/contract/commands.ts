@@ -45,6 +45,12 @@ const table = {
   'brush.stronger': { label: 'Stronger Brush', keys: ['='] },
   'terrain.scatter': { label: 'Scatter Nodes…' },
 
+  'layer.rename': { label: 'Rename Layer', keys: ['F2'] },
+  'layer.duplicate': { label: 'Duplicate Layer', keys: ['CmdOrCtrl+D'] },
+  'layer.up': { label: 'Move Layer Up', keys: ['Alt+Up'] },
+  'layer.down': { label: 'Move Layer Down', keys: ['Alt+Down'] },
+  'layer.delete': { label: 'Delete Layer' },
+
   'help.shortcuts': { label: 'Keyboard and Mouse', keys: ['F1'] },
   'help.about': { label: 'About Knoll' },
 } as const satisfies Record<string, Command>;
@@ -91,6 +97,16 @@ export const menus: readonly Menu[] = [
     label: 'View',
     items: ['view.frame', 'view.top', '-', ...group('draw'), '-', ...group('colour'), '-', 'view.lightTheme'],
   },
-  { label: 'Terrain', items: [...group('tool'), '-', ...group('brush'), '-', ...group('terrain')] },
+  {
+    label: 'Terrain',
+    items: [...group('tool'), '-', ...group('brush'), '-', ...group('terrain'), '-', ...group('layer')],
+  },
   { label: 'Help', items: group('help') },
 ];
+
+/** The commands of a menu and its submenus, in order. */
+export function commandsIn(menu: Menu): CommandId[] {
+  return menu.items.flatMap((item) =>
+    typeof item === 'object' ? commandsIn(item) : item === '-' || item === 'recent' ? [] : [item],
+  );
+}

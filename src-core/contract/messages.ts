@@ -14,7 +14,7 @@ export interface FileRef {
 
 const token = z.number().int().min(0);
 const name = z.string().max(1000);
-const tile = z.instanceof(Float32Array).refine((values) => values.length <= TILE * TILE);
+const tile = z.instanceof<new () => Float32Array>(Float32Array).refine((values) => values.length <= TILE * TILE);
 const commandState = z.strictObject({ enabled: z.boolean(), checked: z.boolean(), label: name.optional() });
 export type CommandState = z.infer<typeof commandState>;
 

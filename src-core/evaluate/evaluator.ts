@@ -61,6 +61,17 @@ export class Evaluator {
     return count === 0 ? this.ground.stage : this.stages[count - 1];
   }
 
+  /** The weights of the mask on the layer at `index`. */
+  maskStage(terrain: Terrain, index: number): Stage | undefined {
+    this.stage(terrain);
+    const stage = this.stages[index];
+    return stage.layer.mask && { step: (tile) => stage.maskStep(tile)! };
+  }
+
+  has(step: Step): boolean {
+    return this.cache.has(step.id);
+  }
+
   /** A step's values, computed on this thread. Do not write to them. */
   values(step: Step): Float32Array {
     return (
@@ -83,7 +94,7 @@ export class Evaluator {
 
   /** Whether a step can be computed without slow work. */
   isQuick(step: Step): boolean {
-    return this.cache.has(step.id) || (!step.job && step.needs.every((need) => this.isQuick(need)));
+    return this.has(step) || (!step.job && step.needs.every((need) => this.isQuick(need)));
   }
 
   /** The heights in `rect` at one stage. Do not write to them. */
@@ -120,7 +131,7 @@ export class Evaluator {
   }
 
   private identifier(layerId: number): Identify {
-    const slots = this.slots.get(layerId) ?? { layer: [], mask: [], blend: [] };
+    const slots = this.slots.get(layerId) ?? { layer: [], mask: [], invert: [], blend: [] };
     this.slots.set(layerId, slots);
     return (role, tile, inputs) => {
       const slot: Slot | undefined = slots[role][tile];

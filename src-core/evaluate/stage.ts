@@ -25,7 +25,7 @@ export interface Stage {
 
 /** Gives the id for a tile's step of one role, which stays the same for as long as `inputs` do. */
 export type Identify = (role: Role, tile: number, inputs: readonly unknown[]) => number;
-export type Role = 'layer' | 'mask' | 'blend';
+export type Role = 'layer' | 'mask' | 'invert' | 'blend';
 
 /** Height 0, beneath all layers. Its steps have negative ids. */
 export function groundStage(grid: Grid): Stage {
@@ -64,10 +64,12 @@ export class LayerStage implements Stage {
     return (this.steps[tile] ??= this.plan(tile));
   }
 
-  /** The mask's weights before they are inverted. */
   maskStep(tile: number): Step | undefined {
     const { mask, fields } = this.layer;
-    return mask && this.operatorStep('mask', maskKindOf(mask), { params: mask.params, fields }, tile);
+    const plain = mask && this.operatorStep('mask', maskKindOf(mask), { params: mask.params, fields }, tile);
+    if (!plain || !mask.invert) return plain;
+    const id = this.identify('invert', tile, [plain.id]);
+    return { id, rect: plain.rect, needs: [plain], compute: ([weights]) => weights.map((weight) => 1 - weight) };
   }
 
   private plan(tile: number): Step {
@@ -82,18 +84,15 @@ export class LayerStage implements Stage {
       layer.opacity === 1 && !mask && (layer.blend === 'replace' || (layer.blend === 'add' && below.id < 0));
     if (hidesBelow && !kind.coverage) return own;
 
-    const inverted = layer.mask?.invert;
     return {
-      id: this.identify('blend', tile, [below.id, own.id, mask?.id, inverted, layer.blend, layer.opacity]),
+      id: this.identify('blend', tile, [below.id, own.id, mask?.id, layer.blend, layer.opacity]),
       rect: below.rect,
       layer,
       needs: mask ? [below, own, mask] : [below, own],
       compute([beneath, heights, masked]) {
         const coverage = kind.coverage?.(layer, grid, below.rect);
         if (hidesBelow && !coverage) return checkFinite(heights, grid, below.rect);
-        const weights = [coverage, inverted ? masked.map((weight) => 1 - weight) : masked].filter(
-          (w) => w !== undefined,
-        );
+        const weights = [coverage, masked].filter((w) => w !== undefined);
         return checkFinite(blendHeights(layer.blend, beneath, heights, layer.opacity, weights), grid, below.rect);
       },
     };

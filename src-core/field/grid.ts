@@ -42,6 +42,13 @@ export function resizeGrid(grid: Grid, { width, height }: Size): Grid {
   return { width, height, cellSize: [across / (width - 1), down / (height - 1)] };
 }
 
+/** The same extent with at most `side` samples along each side. */
+export function gridWithin(grid: Grid, side: number): Grid {
+  const scale = Math.min(1, (side - 1) / (Math.max(grid.width, grid.height) - 1));
+  const reduce = (samples: number): number => Math.max(MIN_SAMPLES, Math.round((samples - 1) * scale) + 1);
+  return resizeGrid(grid, { width: reduce(grid.width), height: reduce(grid.height) });
+}
+
 export function sameSize(a: Size, b: Size): boolean {
   return a.width === b.width && a.height === b.height;
 }

@@ -1,0 +1,136 @@
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { PNG } from 'pngjs';
+import { expect, type Locator } from 'playwright/test';
+import { runCli } from './cli';
+import type { Knoll } from './knoll';
+
+/** A place in the viewport, as shares of its width and height. */
+export type Spot = readonly [x: number, y: number];
+export type Heights = number[][];
+
+export function peakOf(heights: Heights, sign = 1): { column: number; row: number; height: number } {
+  let peak = { column: 0, row: 0, height: heights[0][0] };
+  heights.forEach((values, row) =>
+    values.forEach((height, column) => {
+      if (height * sign > peak.height * sign) peak = { column, row, height };
+    }),
+  );
+  return peak;
+}
+
+export function difference(after: Heights, before: Heights): Heights {
+  return after.map((values, row) => values.map((height, column) => height - before[row][column]));
+}
+
+export function largestGap(a: Heights, b: Heights): number {
+  expect([a.length, a[0].length]).toEqual([b.length, b[0].length]);
+  const gaps = difference(a, b);
+  return Math.max(peakOf(gaps).height, -peakOf(gaps, -1).height) + 0;
+}
+
+/** Works the editor's window as a user does. */
+export class Editor {
+  constructor(private readonly knoll: Knoll) {}
+
+  /** Starts on a project that is made from a recipe. */
+  async startWith(recipe: object, name = 'land.knoll'): Promise<void> {
+    writeFileSync(this.knoll.path('recipe.json'), JSON.stringify(recipe));
+    runCli('convert', this.knoll.path('recipe.json'), this.knoll.path(name));
+    await this.knoll.start(name);
+    await this.settle();
+  }
+
+  /** Waits until nothing is being worked out or drawn. */
+  async settle(): Promise<void> {
+    await expect(this.knoll.page.locator('progress')).toHaveCount(0, { timeout: 60_000 });
+    await expect(this.knoll.page.getByLabel('The land')).toHaveAttribute('aria-busy', 'false', { timeout: 60_000 });
+  }
+
+  async pixel([x, y]: Spot): Promise<[number, number]> {
+    const box = (await this.knoll.page.getByLabel('Viewport').boundingBox())!;
+    return [box.x + x * box.width, box.y + y * box.height];
+  }
+
+  async moveTo(spot: Spot): Promise<void> {
+    await this.knoll.page.mouse.move(...(await this.pixel(spot)));
+  }
+
+  /** Presses at the first spot and moves through the rest, and leaves the button down. */
+  async press([first, ...rest]: readonly Spot[], button: 'left' | 'middle' | 'right' = 'left'): Promise<void> {
+    await this.moveTo(first);
+    await this.knoll.page.mouse.down({ button });
+    for (const spot of rest) await this.moveTo(spot);
+  }
+
+  async drag(spots: readonly Spot[], button: 'left' | 'middle' | 'right' = 'left'): Promise<void> {
+    await this.press(spots, button);
+    await this.knoll.page.mouse.up({ button });
+  }
+
+  /** What the status bar says of the land at a spot. */
+  async read(spot: Spot): Promise<{ x: number; z: number; height: number }> {
+    await this.moveTo(spot);
+    await this.knoll.page.evaluate(() => new Promise(requestAnimationFrame));
+    const [x, z, height] = await Promise.all(
+      ['x', 'z', 'Height'].map((name) => this.knoll.page.getByLabel(`${name} under the cursor`).innerText()),
+    );
+    return { x: parseFloat(x), z: parseFloat(z), height: parseFloat(height) };
+  }
+
+  field(label: string): Locator {
+    return this.knoll.page.getByLabel(label, { exact: true }).last();
+  }
+
+  button(name: string): Locator {
+    return this.knoll.page.getByRole('button', { name, exact: true }).last();
+  }
+
+  /** Types into a field, and leaves it. */
+  async type(label: string, text: string | number): Promise<void> {
+    await this.field(label).click();
+    await this.knoll.page.keyboard.press('Control+A');
+    await this.knoll.page.keyboard.type(String(text));
+    const inDialog = (await this.knoll.page.getByRole('dialog').count()) > 0;
+    await this.knoll.page.keyboard.press(inDialog ? 'Tab' : 'Enter');
+  }
+
+  /** From the top of the stack down. */
+  layerNames(): Locator {
+    return this.knoll.page.locator('.layer-name span');
+  }
+
+  /** Saves to the open project with Ctrl+S, and gives the heights in that file. */
+  async savedHeights(name = 'land.knoll'): Promise<Heights> {
+    rmSync(this.knoll.path(name), { force: true });
+    await this.knoll.page.keyboard.press('Control+S');
+    await expect.poll(() => this.knoll.exists(name)).toBe(true);
+    await expect.poll(() => this.knoll.title()).toBe(`${name} — Knoll`);
+    return this.knoll.heights(name);
+  }
+
+  async exportAs(format: string, name: string): Promise<Buffer> {
+    await this.knoll.answerSave(name);
+    await this.knoll.page.keyboard.press('Control+E');
+    await this.field('Format').selectOption(format);
+    await this.button('Export…').click();
+    await expect(this.knoll.page.getByText(`Exported ${name}`)).toBeVisible({ timeout: 30_000 });
+    return readFileSync(this.knoll.path(name));
+  }
+
+  /** The viewport as it is on the screen, without the controls along its top. */
+  async picture(): Promise<PNG> {
+    await this.knoll.page.mouse.move(5, 400);
+    await this.settle();
+    const box = (await this.knoll.page.getByLabel('Viewport').boundingBox())!;
+    return PNG.sync.read(
+      await this.knoll.page.screenshot({ clip: { ...box, y: box.y + 60, height: box.height - 60 } }),
+    );
+  }
+}
+
+/** The share of a picture's pixels that pass a test. */
+export function shareOfPixels({ data }: PNG, test: (red: number, green: number, blue: number) => boolean): number {
+  let count = 0;
+  for (let at = 0; at < data.length; at += 4) if (test(data[at], data[at + 1], data[at + 2])) count++;
+  return count / (data.length / 4);
+}

@@ -1,0 +1,19 @@
+import { findLayer, indexBeneathPins, insertLayer, type Terrain } from '../document/terrain';
+import { createLayer, type Layer } from '../layers/layer';
+import { sculpt } from '../layers/sculpt';
+
+function takesPaint(layer: Layer | undefined): layer is Layer {
+  return layer?.kind === sculpt.kind && layer.visible && !layer.locked && layer.opacity > 0;
+}
+
+/**
+ * The layer that a brush works on: the selected one if it is a sculpt layer that can be changed, else the sculpt
+ * layer at the top, else a new one there. "The top" is beneath any pins, so that they keep holding.
+ */
+export function sculptTarget(terrain: Terrain, selectedId: number | undefined): { terrain: Terrain; layerId: number } {
+  const top = indexBeneathPins(terrain);
+  const existing = [findLayer(terrain, selectedId), terrain.layers[top - 1]].find(takesPaint);
+  if (existing) return { terrain, layerId: existing.id };
+  const layer = createLayer(sculpt);
+  return { terrain: insertLayer(terrain, layer, top), layerId: layer.id };
+}

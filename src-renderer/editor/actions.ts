@@ -1,0 +1,150 @@
+import { computed, effect, type Signal } from '@preact/signals';
+import { commandIds, type CommandId } from '../../src-core/contract/commands';
+import type { CommandState } from '../../src-core/contract/messages';
+import type { Layer } from '../../src-core/layers/layer';
+import { nodes } from '../../src-core/layers/nodes';
+import { resizeBrush, strengthenBrush } from '../tools/brush-settings';
+import { activeTool, tools, type ToolCommand } from '../tools/tools';
+import { request } from './bridge';
+import { frameTerrain, toggleTopView } from './camera';
+import { openDialog, type DialogName } from './dialog';
+import { exportAgain, lastExport } from './exporting';
+import { chooseAndOpen, importAsLayer, quit, save } from './files';
+import { cancelGesture, finishGesture, gesture } from './gesture';
+import { deleteLayer, duplicateLayer, renamedLayerId, shiftLayer } from './layers';
+import { deleteSelectedNodes, deselectNodes, nodeSelection, selectAllNodes } from './nodes';
+import { attempt } from './notices';
+import { colourMode, drawMode, lightTheme } from './preferences';
+import { isUnsaved, origin, redo, redoLabel, selectedLayer, terrain, undo, undoLabel } from './session';
+
+interface Action {
+  run(): unknown;
+  enabled?(): boolean;
+  checked?(): boolean;
+  /** Replaces the command's label. */
+  label?(): string;
+  /** Whether a drag carries on through it. Anything else finishes the drag first. */
+  readonly duringGesture?: boolean;
+}
+
+function choose<T>(setting: Signal<T>, value: T): Action {
+  return { run: () => (setting.value = value), checked: () => setting.value === value };
+}
+
+function flip(setting: Signal<boolean>): Action {
+  return { run: () => (setting.value = !setting.value), checked: () => setting.value };
+}
+
+function show(dialog: DialogName): Action {
+  return { run: () => (openDialog.value = dialog) };
+}
+
+function historyAction(verb: string, run: () => void, label: Signal<string | undefined>): Action {
+  return { run, enabled: () => label.value !== undefined, label: () => `${verb} ${label.value ?? ''}`.trim() };
+}
+
+/** Acts on the selected layer, if there is one and `allows` it. */
+function layerAction(run: (layer: Layer) => unknown, allows: (layer: Layer) => boolean = () => true): Action {
+  return {
+    run: () => run(selectedLayer.value!),
+    enabled: () => selectedLayer.value !== undefined && allows(selectedLayer.value),
+  };
+}
+
+const toolActions = Object.fromEntries(tools.map((tool) => [tool.command, choose(activeTool, tool)])) as Record<
+  ToolCommand,
+  Action
+>;
+
+const actions: Readonly<Record<CommandId, Action>> = {
+  'file.new': show('new'),
+  'file.open': { run: chooseAndOpen },
+  'file.save': { run: () => save(false) },
+  'file.saveAs': { run: () => save(true) },
+  'file.import': { run: importAsLayer },
+  'file.export': show('export'),
+  'file.exportAgain': { run: exportAgain, enabled: () => lastExport.value !== undefined },
+  'file.quit': { run: quit },
+
+  'edit.undo': historyAction('Undo', undo, undoLabel),
+  'edit.redo': historyAction('Redo', redo, redoLabel),
+  'edit.cancel': { run: () => (gesture.value ? cancelGesture() : deselectNodes()), duringGesture: true },
+  'edit.selectAll': {
+    run() {
+      selectAllNodes();
+      runCommand('tool.node');
+    },
+    enabled: () => selectedLayer.value?.kind === nodes.kind,
+  },
+  'edit.delete': { run: deleteSelectedNodes, enabled: () => nodeSelection.value !== undefined },
+  'edit.palette': show('palette'),
+
+  'view.frame': { run: frameTerrain },
+  'view.top': { run: toggleTopView },
+  'draw.solid': choose(drawMode, 'solid'),
+  'draw.wireframe': choose(drawMode, 'wireframe'),
+  'draw.points': choose(drawMode, 'points'),
+  'colour.ground': choose(colourMode, 'ground'),
+  'colour.tint': choose(colourMode, 'tint'),
+  'colour.gray': choose(colourMode, 'gray'),
+  'colour.wheel': choose(colourMode, 'wheel'),
+  'view.lightTheme': flip(lightTheme),
+
+  ...toolActions,
+  'brush.smaller': { run: () => resizeBrush(1 / 1.2), duringGesture: true },
+  'brush.larger': { run: () => resizeBrush(1.2), duringGesture: true },
+  'brush.weaker': { run: () => strengthenBrush(-0.1), duringGesture: true },
+  'brush.stronger': { run: () => strengthenBrush(0.1), duringGesture: true },
+  'terrain.scatter': show('scatter'),
+
+  'layer.rename': layerAction((layer) => (renamedLayerId.value = layer.id)),
+  'layer.duplicate': layerAction(duplicateLayer),
+  'layer.up': layerAction(
+    (layer) => shiftLayer(layer, 1),
+    (layer) => layer !== terrain.value.layers.at(-1),
+  ),
+  'layer.down': layerAction(
+    (layer) => shiftLayer(layer, -1),
+    (layer) => layer !== terrain.value.layers[0],
+  ),
+  'layer.delete': layerAction(deleteLayer, (layer) => !layer.locked),
+
+  'help.shortcuts': show('shortcuts'),
+  'help.about': show('about'),
+};
+
+export function stateOf(id: CommandId): CommandState {
+  const action = actions[id];
+  return { enabled: action.enabled?.() ?? true, checked: action.checked?.() ?? false, label: action.label?.() };
+}
+
+/** Only quitting gets past an open dialog. */
+function isBlocked(id: CommandId): boolean {
+  return openDialog.value !== undefined && id !== 'file.quit';
+}
+
+export function runCommand(id: CommandId): void {
+  if (isBlocked(id)) return;
+  attempt(async () => {
+    if (!actions[id].duringGesture) finishGesture();
+    if (stateOf(id).enabled) await actions[id].run();
+  });
+}
+
+/** Runs the commands that the menus send, and keeps the menus and the title up to date. */
+export function connectCommands(): void {
+  window.knoll.on('command', runCommand);
+  const state = computed(() => ({
+    name: origin.value.name,
+    unsaved: isUnsaved.value,
+    lightTheme: lightTheme.value,
+    commands: Object.fromEntries(
+      commandIds.map((id) => [id, { ...stateOf(id), ...(isBlocked(id) && { enabled: false }) }]),
+    ),
+  }));
+  // A stroke changes the terrain on every frame, but rarely what the menus show.
+  const text = computed(() => JSON.stringify(state.value));
+  effect(() => {
+    if (text.value) attempt(() => request('setState', state.peek()));
+  });
+}

@@ -1,0 +1,9 @@
+import { signal } from '@preact/signals';
+
+export type DialogName = 'new' | 'export' | 'scatter' | 'palette' | 'shortcuts' | 'about';
+
+export const openDialog = signal<DialogName | undefined>(undefined);
+
+export function closeDialog(): void {
+  openDialog.value = undefined;
+}

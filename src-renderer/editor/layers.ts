@@ -1,0 +1,71 @@
+import { signal } from '@preact/signals';
+import {
+  findLayer,
+  indexBeneathPins,
+  indexOfLayer,
+  insertLayer,
+  MAX_NAME_LENGTH,
+  moveLayer,
+  removeLayer,
+  replaceLayer,
+  type Terrain,
+} from '../../src-core/document/terrain';
+import { KnollError } from '../../src-core/errors';
+import { createLayer, newLayerId, type Layer, type LayerKind } from '../../src-core/layers/layer';
+import { adjust, edit, selectedLayerId, terrain, type Phase } from './session';
+
+/** The layer whose name is being typed. */
+export const renamedLayerId = signal<number | undefined>(undefined);
+
+export function checkUnlocked(layer: Layer): void {
+  if (layer.locked) throw new KnollError(`"${layer.name}" is locked. Unlock it in the list of layers to change it`);
+}
+
+/** `wanted`, with a number after it if another layer has that name. */
+export function freeName({ layers }: Terrain, wanted: string): string {
+  const stem = wanted.replace(/ \d+$/, '').slice(0, MAX_NAME_LENGTH - 4);
+  let name = wanted;
+  for (let count = 2; layers.some((layer) => layer.name === name); count++) name = `${stem} ${count}`;
+  return name;
+}
+
+/** Changes a layer from a control. */
+export function changeLayer(
+  label: string,
+  id: number,
+  change: (layer: Layer) => Partial<Layer>,
+  phase: Phase = 'done',
+): void {
+  adjust(label, phase, (start) => {
+    const layer = findLayer(start, id);
+    return layer ? replaceLayer(start, { ...layer, ...change(layer) }) : start;
+  });
+}
+
+/** Adds a layer above the selected one, but beneath pins, so that they keep holding. */
+export function addLayer(kind: LayerKind): void {
+  const now = terrain.value;
+  const layer = createLayer(kind, kind.suggest?.(now.grid), { name: freeName(now, kind.label) });
+  const aboveSelected = indexOfLayer(now, selectedLayerId.value) + 1 || now.layers.length;
+  const index = kind.holdsHeights?.(layer.params) ? now.layers.length : Math.min(aboveSelected, indexBeneathPins(now));
+  edit('Add Layer', () => insertLayer(now, layer, index));
+  selectedLayerId.value = layer.id;
+}
+
+export function duplicateLayer(layer: Layer): void {
+  const copy = { ...layer, id: newLayerId(), name: freeName(terrain.value, layer.name), locked: false };
+  edit('Duplicate Layer', (now) => insertLayer(now, copy, indexOfLayer(now, layer.id) + 1));
+  selectedLayerId.value = copy.id;
+}
+
+export function deleteLayer(layer: Layer): void {
+  checkUnlocked(layer);
+  const index = indexOfLayer(terrain.value, layer.id);
+  edit('Delete Layer', (now) => removeLayer(now, layer.id));
+  selectedLayerId.value = terrain.value.layers.at(Math.max(0, index - 1))?.id;
+}
+
+export function shiftLayer(layer: Layer, step: number): void {
+  edit('Move Layer', (now) => moveLayer(now, layer.id, indexOfLayer(now, layer.id) + step));
+  selectedLayerId.value = layer.id;
+}

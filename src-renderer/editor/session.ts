@@ -1,0 +1,94 @@
+import { batch, computed, signal } from '@preact/signals';
+import type { FileRef } from '../../src-core/contract/messages';
+import { History, type Transaction } from '../../src-core/document/history';
+import { findLayer, type Terrain } from '../../src-core/document/terrain';
+
+export const UNTITLED = 'Untitled';
+
+export interface Origin {
+  readonly name: string;
+  /** The project that Save writes to. */
+  readonly project?: FileRef;
+}
+
+/** A drag in a control sends many `drag` values and then `done` or `cancel`. Typing sends only `done`. */
+export type Phase = 'drag' | 'done' | 'cancel';
+
+const BLANK: Terrain = { grid: { width: 513, height: 513, cellSize: [4, 4] }, layers: [] };
+
+let history = new History(BLANK);
+let adjustment: Transaction | undefined;
+
+/** The terrain as it is shown, with any gesture in progress. */
+export const terrain = signal(BLANK);
+export const committedTerrain = signal(BLANK);
+export const savedTerrain = signal(BLANK);
+export const undoLabel = signal<string | undefined>(undefined);
+export const redoLabel = signal<string | undefined>(undefined);
+export const origin = signal<Origin>({ name: UNTITLED });
+/** Counts the terrains that have been opened, for whatever starts afresh with each. */
+export const openings = signal(0);
+export const selectedLayerId = signal<number | undefined>(undefined);
+
+export const grid = computed(() => terrain.value.grid);
+export const isUnsaved = computed(() => committedTerrain.value !== savedTerrain.value);
+export const selectedLayer = computed(
+  () => findLayer(terrain.value, selectedLayerId.value) ?? terrain.value.layers.at(-1),
+);
+
+function publish(): void {
+  batch(() => {
+    terrain.value = history.current;
+    committedTerrain.value = history.committed;
+    undoLabel.value = history.undoLabel;
+    redoLabel.value = history.redoLabel;
+  });
+}
+
+export function openTerrain(opened: Terrain, from: Origin): void {
+  history = new History(opened, publish);
+  adjustment = undefined;
+  batch(() => {
+    savedTerrain.value = opened;
+    origin.value = from;
+    selectedLayerId.value = undefined;
+    openings.value++;
+    publish();
+  });
+}
+
+export function begin(label: string): Transaction {
+  adjustment = undefined;
+  return history.begin(label);
+}
+
+/** Makes one change as one undo step. */
+export function edit(label: string, change: (terrain: Terrain) => Terrain): void {
+  const changed = change(history.current);
+  batch(() => {
+    const transaction = begin(label);
+    transaction.update(changed);
+    transaction.commit();
+  });
+}
+
+/** Follows a control, so that a whole drag is one undo step. `change` gets the terrain from before the drag. */
+export function adjust(label: string, phase: Phase, change: (terrain: Terrain) => Terrain): void {
+  const transaction = adjustment ?? begin(label);
+  adjustment = phase === 'drag' ? transaction : undefined;
+  batch(() => {
+    if (phase === 'cancel') return transaction.cancel();
+    transaction.update(change(transaction.start));
+    if (phase === 'done') transaction.commit();
+  });
+}
+
+export function undo(): void {
+  adjustment = undefined;
+  history.undo();
+}
+
+export function redo(): void {
+  adjustment = undefined;
+  history.redo();
+}

@@ -1,0 +1,23 @@
+import { useComputed } from '@preact/signals';
+import type { LucideIcon } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { commands, type CommandId } from '../../src-core/contract/commands';
+import { runCommand, stateOf } from '../editor/actions';
+import { tooltipOf } from '../editor/keyboard';
+import { IconButton } from './controls/buttons';
+
+export function CommandButton({ id, icon }: { id: CommandId; icon: LucideIcon }): JSX.Element {
+  const enabled = useComputed(() => stateOf(id).enabled).value;
+  const checked = useComputed(() => stateOf(id).checked).value;
+  const { label, mark } = commands[id];
+  return (
+    <IconButton
+      icon={icon}
+      label={label}
+      tooltip={tooltipOf(id)}
+      pressed={mark && checked}
+      disabled={!enabled}
+      onClick={() => runCommand(id)}
+    />
+  );
+}

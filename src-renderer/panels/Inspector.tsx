@@ -1,0 +1,66 @@
+import { useComputed } from '@preact/signals';
+import type { JSX } from 'preact';
+import { commonKeys } from '../../src-core/document/recipe';
+import { findLayer } from '../../src-core/document/terrain';
+import { kindOf } from '../../src-core/layers/kinds';
+import { isKind, type Layer } from '../../src-core/layers/layer';
+import { nodes } from '../../src-core/layers/nodes';
+import { layerFaults } from '../editor/land';
+import { changeLayer } from '../editor/layers';
+import { asSentence } from '../editor/notices';
+import { committedTerrain, grid, selectedLayer } from '../editor/session';
+import { NodeInspector } from './NodeInspector';
+import { ParamFields } from './ParamFields';
+
+function Problems({ layer }: { layer: Layer }): JSX.Element {
+  // Warnings can be slow to find, so they wait for the end of a drag.
+  const settled = useComputed(() => findLayer(committedTerrain.value, layer.id)?.params);
+  const warning = useComputed(() => settled.value && kindOf(layer).warning?.(settled.value, grid.value)).value;
+  const fault = layerFaults.value.get(layer);
+  return (
+    <>
+      {fault && (
+        <p class="note error" role="alert">
+          {asSentence(fault)} The layer is left out until that is mended.
+        </p>
+      )}
+      {warning && (
+        <p class="note warning" role="alert">
+          {asSentence(warning)}
+        </p>
+      )}
+    </>
+  );
+}
+
+export function Inspector(): JSX.Element | null {
+  const layer = selectedLayer.value;
+  if (!layer) return null;
+  const kind = kindOf(layer);
+  const { opacity, blend } = commonKeys(kind);
+  return (
+    <section class="inspector" aria-label="Inspector" key={layer.id}>
+      <header>
+        <h2>{layer.name}</h2>
+      </header>
+      <fieldset disabled={layer.locked}>
+        <p class="note">{layer.locked ? 'This layer is locked.' : kind.help}</p>
+        <Problems layer={layer} />
+        <ParamFields
+          schemas={kind.params}
+          values={layer.params}
+          onChange={(change, label, phase) =>
+            changeLayer(label, layer.id, ({ params }) => ({ params: { ...params, ...change } }), phase)
+          }
+        />
+        {isKind(layer, nodes) && <NodeInspector layer={layer} />}
+        <h3>Blending</h3>
+        <ParamFields
+          schemas={{ blend, opacity }}
+          values={{ blend: layer.blend, opacity: layer.opacity }}
+          onChange={(change, label, phase) => changeLayer(label, layer.id, () => change, phase)}
+        />
+      </fieldset>
+    </section>
+  );
+}

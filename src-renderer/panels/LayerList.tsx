@@ -1,0 +1,106 @@
+import { useSignal } from '@preact/signals';
+import { Copy, Plus, Trash2 } from 'lucide-preact';
+import type { JSX, TargetedKeyboardEvent, TargetedPointerEvent } from 'preact';
+import { moveLayer } from '../../src-core/document/terrain';
+import { layerKinds } from '../../src-core/layers/kinds';
+import type { LayerKind } from '../../src-core/layers/layer';
+import { clamp } from '../../src-core/maths';
+import { finishGesture, gesture, startGesture } from '../editor/gesture';
+import { addLayer } from '../editor/layers';
+import { attempt } from '../editor/notices';
+import { begin, selectedLayer, selectedLayerId, terrain } from '../editor/session';
+import { CommandButton } from './CommandButton';
+import { IconButton } from './controls/buttons';
+import { LayerRow } from './LayerRow';
+
+const GROUPS: Readonly<Record<LayerKind['group'], string>> = { generator: 'Generate', edit: 'Edit', filter: 'Filter' };
+
+function AddMenu(): JSX.Element {
+  // A heightmap layer needs a file, so it comes from File ▸ Import as Layer.
+  const kinds = layerKinds.filter(({ kind }) => kind !== 'heightmap');
+  return (
+    <div id="add-layer" popover="auto" class="menu">
+      {Object.entries(GROUPS).map(([group, title]) => (
+        <div key={group} role="group" aria-label={title}>
+          <h3>{title}</h3>
+          {kinds
+            .filter((kind) => kind.group === group)
+            .map((kind) => (
+              <button
+                key={kind.kind}
+                type="button"
+                title={kind.help}
+                popovertarget="add-layer"
+                onClick={() => attempt(() => addLayer(kind))}
+              >
+                {kind.label}
+              </button>
+            ))}
+        </div>
+      ))}
+    </div>
+  );
+}
+
+export function LayerList(): JSX.Element {
+  const { layers } = terrain.value;
+  const dragged = useSignal<number | undefined>(undefined);
+
+  /** The land follows while a row is dragged, and the whole drag is one undo step. */
+  const startDrag = (id: number, press: TargetedPointerEvent<HTMLElement>): void => {
+    const from = layers.findIndex((layer) => layer.id === id);
+    const rowHeight = press.currentTarget.offsetHeight;
+    const listening = new AbortController();
+    let index = from;
+    finishGesture();
+    const transaction = begin('Move Layer');
+    const ending = (how: 'commit' | 'cancel') => (): void => {
+      listening.abort();
+      dragged.value = undefined;
+      transaction[how]();
+    };
+    startGesture(() => ({ move: () => {}, finish: ending('commit'), cancel: ending('cancel') }));
+    const onMove = ({ clientY }: PointerEvent): void => {
+      const wanted = clamp(from - Math.round((clientY - press.clientY) / rowHeight), 0, layers.length - 1);
+      if (wanted === index || !gesture.value) return;
+      index = wanted;
+      dragged.value = id;
+      transaction.update(moveLayer(transaction.start, id, index));
+    };
+    window.addEventListener('pointermove', onMove, listening);
+    window.addEventListener('pointerup', finishGesture, listening);
+  };
+
+  const onKeyDown = (event: TargetedKeyboardEvent<HTMLElement>): void => {
+    const step = { ArrowUp: 1, ArrowDown: -1 }[event.key];
+    if (!step || event.altKey || event.target instanceof HTMLInputElement) return;
+    event.preventDefault();
+    const index = clamp(layers.indexOf(selectedLayer.value!) + step, 0, layers.length - 1);
+    selectedLayerId.value = layers[index].id;
+    event.currentTarget.children[layers.length - 1 - index].querySelector<HTMLElement>('.layer-name')?.focus();
+  };
+
+  return (
+    <section class="layers" aria-label="Layers">
+      <header>
+        <h2>Layers</h2>
+        <IconButton icon={Plus} label="Add Layer" opens="add-layer" />
+        <AddMenu />
+        <CommandButton id="layer.duplicate" icon={Copy} />
+        <CommandButton id="layer.delete" icon={Trash2} />
+      </header>
+      {layers.length === 0 && <p class="empty">Drag on the land to raise a hill, or add a layer with +.</p>}
+      <ul onKeyDown={onKeyDown}>
+        {layers.toReversed().map((layer) => (
+          <LayerRow
+            key={layer.id}
+            layer={layer}
+            selected={layer === selectedLayer.value}
+            dragged={layer.id === dragged.value}
+            onPress={(event) => startDrag(layer.id, event)}
+          />
+        ))}
+      </ul>
+    </section>
+  );
+}

@@ -1,0 +1,102 @@
+import { Eye, EyeOff, Lock, LockOpen, TriangleAlert } from 'lucide-preact';
+import type { JSX, TargetedPointerEvent } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { MAX_NAME_LENGTH } from '../../src-core/document/terrain';
+import { BLEND_LABELS } from '../../src-core/layers/blend';
+import { kindOf } from '../../src-core/layers/kinds';
+import type { Layer } from '../../src-core/layers/layer';
+import { layerFaults } from '../editor/land';
+import { changeLayer, renamedLayerId } from '../editor/layers';
+import { selectedLayerId } from '../editor/session';
+import { thumbnails } from '../editor/thumbnails';
+import { IconButton } from './controls/buttons';
+import { ReliefMap } from './ReliefMap';
+
+interface LayerRowProps {
+  readonly layer: Layer;
+  readonly selected: boolean;
+  readonly dragged: boolean;
+  readonly onPress: (event: TargetedPointerEvent<HTMLElement>) => void;
+}
+
+function NameInput({ layer }: { layer: Layer }): JSX.Element {
+  const input = useRef<HTMLInputElement>(null);
+  useLayoutEffect(() => input.current?.select(), []);
+  return (
+    <input
+      ref={input}
+      class="text"
+      aria-label="Layer name"
+      maxLength={MAX_NAME_LENGTH}
+      defaultValue={layer.name}
+      onKeyDown={({ key, currentTarget }) => {
+        if (key === 'Escape') currentTarget.value = layer.name;
+        if (key === 'Escape' || key === 'Enter') currentTarget.blur();
+      }}
+      onBlur={({ currentTarget }) => {
+        const name = currentTarget.value.trim();
+        renamedLayerId.value = undefined;
+        if (name && name !== layer.name) changeLayer('Rename Layer', layer.id, () => ({ name }));
+      }}
+    />
+  );
+}
+
+/** What sets the layer apart from a fresh one of its kind. */
+function summaryOf(layer: Layer): string {
+  const kind = kindOf(layer);
+  const parts = [
+    !layer.name.startsWith(kind.label) && kind.label,
+    layer.blend !== kind.blend && BLEND_LABELS[layer.blend],
+    layer.opacity < 1 && `${Math.round(layer.opacity * 100)} %`,
+    layer.mask && 'Masked',
+  ];
+  return parts.filter(Boolean).join(' · ');
+}
+
+export function LayerRow({ layer, selected, dragged, onPress }: LayerRowProps): JSX.Element {
+  const { id, name, visible, locked } = layer;
+  const select = (): void => void (selectedLayerId.value = id);
+  return (
+    <li
+      class={['layer', selected && 'selected', dragged && 'dragged', !visible && 'hidden'].filter(Boolean).join(' ')}
+      onPointerDown={(event) => {
+        if (event.button !== 0 || (event.target as Element).closest('.icon-button, input')) return;
+        (document.activeElement as HTMLElement | null)?.blur();
+        select();
+        onPress(event);
+      }}
+    >
+      <ReliefMap surface={thumbnails.value.get(id)} />
+      {renamedLayerId.value === id ? (
+        <NameInput layer={layer} />
+      ) : (
+        <button
+          type="button"
+          class="layer-name"
+          aria-label={name}
+          aria-current={selected}
+          title="Double-click to rename, and drag to reorder"
+          onClick={select}
+          onDblClick={() => (renamedLayerId.value = id)}
+        >
+          <span>{name}</span>
+          <small>{summaryOf(layer)}</small>
+        </button>
+      )}
+      {layerFaults.value.has(layer) && <TriangleAlert class="fault" size={15} aria-label="This layer has a fault" />}
+      <span class={locked ? undefined : 'quiet'}>
+        <IconButton
+          icon={locked ? Lock : LockOpen}
+          label={`${locked ? 'Unlock' : 'Lock'} ${name}`}
+          onClick={() => changeLayer(locked ? 'Unlock Layer' : 'Lock Layer', id, () => ({ locked: !locked }))}
+        />
+      </span>
+      <IconButton
+        icon={visible ? Eye : EyeOff}
+        label={`${visible ? 'Hide' : 'Show'} ${name}`}
+        onClick={() => changeLayer(visible ? 'Hide Layer' : 'Show Layer', id, () => ({ visible: !visible }))}
+      />
+    </li>
+  );
+}

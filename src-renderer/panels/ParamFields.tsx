@@ -1,0 +1,72 @@
+import type { ComponentType, JSX } from 'preact';
+import type { z } from 'zod';
+import type { Pair } from '../../src-core/field/grid';
+import { infoOf, type ParamInfo, type Params } from '../../src-core/layers/params';
+import type { Phase } from '../editor/session';
+import { ChoiceRow, NumberRow, PairRow, SeedRow, ToggleRow } from './controls/fields';
+
+export interface EditorProps<T> {
+  readonly value: T;
+  readonly onChange: (value: T, phase: Phase) => void;
+}
+
+interface ParamFieldsProps {
+  readonly schemas: Readonly<Record<string, z.ZodType>>;
+  readonly values: Params;
+  readonly onChange: (change: Params, label: string, phase: Phase) => void;
+}
+
+/** The editors of `custom` parameters, by key. Nodes are edited in the viewport. */
+const CUSTOM_EDITORS: Readonly<Record<string, ComponentType<EditorProps<never>> | undefined>> = {};
+
+function ParamField({
+  name,
+  info,
+  value,
+  onChange,
+}: EditorProps<unknown> & { name: string; info: ParamInfo }): JSX.Element | null {
+  switch (info.control) {
+    case 'number':
+      return (
+        <NumberRow
+          {...info}
+          percent={!info.unit && info.min === 0 && info.max === 1}
+          value={value as number}
+          onChange={onChange}
+        />
+      );
+    case 'pair':
+      return <PairRow {...info} value={value as Pair} onChange={onChange} />;
+    case 'choice':
+      return <ChoiceRow {...info} value={value as string} onChange={onChange} />;
+    case 'toggle':
+      return <ToggleRow {...info} value={value as boolean} onChange={onChange} />;
+    case 'seed':
+      return <SeedRow {...info} value={value as number} onChange={onChange} />;
+    case 'custom': {
+      const Editor = CUSTOM_EDITORS[name];
+      return Editor ? <Editor value={value as never} onChange={onChange} /> : null;
+    }
+  }
+}
+
+/** A control for each parameter that has an effect, made from its schema. */
+export function ParamFields({ schemas, values, onChange }: ParamFieldsProps): JSX.Element {
+  return (
+    <>
+      {Object.entries(schemas).map(([name, schema]) => {
+        const info = infoOf(schema)!;
+        if (info.when?.(values) === false) return null;
+        return (
+          <ParamField
+            key={name}
+            name={name}
+            info={info}
+            value={values[name]}
+            onChange={(value, phase) => onChange({ [name]: value }, `Change ${info.label}`, phase)}
+          />
+        );
+      })}
+    </>
+  );
+}

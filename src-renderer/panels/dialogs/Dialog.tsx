@@ -1,0 +1,54 @@
+import type { ComponentChildren, JSX } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { closeDialog } from '../../editor/dialog';
+import { attempt } from '../../editor/notices';
+
+interface DialogProps {
+  readonly title: string;
+  readonly class?: string;
+  /** The main button, which closes the dialog and then runs. Without one, the dialog only has Close. */
+  readonly action?: { readonly label: string; readonly disabled?: boolean; run(): unknown };
+  /** A line beside the buttons. */
+  readonly summary?: string;
+  readonly bare?: boolean;
+  readonly children: ComponentChildren;
+}
+
+export function Dialog({ title, action, summary, bare, children, class: className }: DialogProps): JSX.Element {
+  const dialog = useRef<HTMLDialogElement>(null);
+  useLayoutEffect(() => {
+    const element = dialog.current!;
+    element.showModal();
+    // Closing gives the focus back to where it was.
+    return () => element.close();
+  }, []);
+
+  const submit = (event: Event): void => {
+    event.preventDefault();
+    if (action?.disabled) return;
+    closeDialog();
+    attempt(() => action?.run());
+  };
+
+  return (
+    <dialog ref={dialog} class={className} aria-label={title} onCancel={closeDialog}>
+      <form onSubmit={submit}>
+        {!bare && <h2>{title}</h2>}
+        <div class="dialog-body">{children}</div>
+        {!bare && (
+          <footer>
+            <span class="summary">{summary}</span>
+            {action && (
+              <button type="button" class="button" onClick={closeDialog}>
+                Cancel
+              </button>
+            )}
+            <button type="submit" class="button primary" disabled={action?.disabled}>
+              {action?.label ?? 'Close'}
+            </button>
+          </footer>
+        )}
+      </form>
+    </dialog>
+  );
+}

@@ -1,0 +1,22 @@
+import type { ComponentType, JSX } from 'preact';
+import { openDialog, type DialogName } from '../../editor/dialog';
+import { ExportDialog } from './ExportDialog';
+import { AboutDialog, ShortcutsDialog } from './help';
+import { NewDialog } from './NewDialog';
+import { PaletteDialog } from './PaletteDialog';
+import { ScatterDialog } from './ScatterDialog';
+
+const DIALOGS: Readonly<Record<DialogName, ComponentType>> = {
+  new: NewDialog,
+  export: ExportDialog,
+  scatter: ScatterDialog,
+  palette: PaletteDialog,
+  shortcuts: ShortcutsDialog,
+  about: AboutDialog,
+};
+
+export function Dialogs(): JSX.Element | null {
+  if (!openDialog.value) return null;
+  const Open = DIALOGS[openDialog.value];
+  return <Open />;
+}

@@ -1,0 +1,50 @@
+import { useSignal } from '@preact/signals';
+import type { JSX } from 'preact';
+import { spanOf } from '../../../src-core/field/grid';
+import { MAX_NODES } from '../../../src-core/layers/nodes';
+import { anyMetres } from '../../../src-core/layers/params';
+import { tidy } from '../../../src-core/maths';
+import { runCommand } from '../../editor/actions';
+import { scatter, type Scatter } from '../../editor/nodes';
+import { grid } from '../../editor/session';
+import { ChoiceRow, NumberRow, PairRow, randomSeed, SeedRow } from '../controls/fields';
+import { Dialog } from './Dialog';
+
+const MODES = { average: 'Average: new, rolling land', pin: 'Pin: bend the land through them' };
+
+export function ScatterDialog(): JSX.Element {
+  const settings = useSignal<Scatter>({
+    count: 100,
+    heights: [0, tidy(spanOf(grid.value) / 3, 1)],
+    mode: 'average',
+    seed: randomSeed(),
+  });
+  const change = (part: Partial<Scatter>): void => void (settings.value = { ...settings.value, ...part });
+  const run = (): void => {
+    scatter(settings.value);
+    runCommand('tool.node');
+  };
+  const { count, heights, mode, seed } = settings.value;
+  return (
+    <Dialog title="Scatter Nodes" summary="The nodes go in a new layer." action={{ label: 'Scatter', run }}>
+      <NumberRow
+        label="Nodes"
+        integer
+        logarithmic
+        min={1}
+        max={MAX_NODES}
+        value={count}
+        onChange={(value) => change({ count: value })}
+      />
+      <PairRow
+        label="Heights"
+        parts={['from', 'to']}
+        {...anyMetres}
+        value={heights}
+        onChange={(value) => change({ heights: value })}
+      />
+      <ChoiceRow label="Mode" options={MODES} value={mode} onChange={(value) => change({ mode: value })} />
+      <SeedRow label="Seed" value={seed} onChange={(value) => change({ seed: value })} />
+    </Dialog>
+  );
+}

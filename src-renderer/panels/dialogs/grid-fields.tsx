@@ -1,0 +1,40 @@
+import type { JSX } from 'preact';
+import {
+  MAX_CELL_SIZE,
+  MAX_SAMPLES,
+  MIN_CELL_SIZE,
+  MIN_SAMPLES,
+  type Pair,
+  type Size,
+} from '../../../src-core/field/grid';
+import { PairRow } from '../controls/fields';
+
+export function SamplesRow({ value, onChange }: { value: Size; onChange: (size: Size) => void }): JSX.Element {
+  return (
+    <PairRow
+      label="Samples"
+      parts={['width', 'height']}
+      integer
+      min={MIN_SAMPLES}
+      max={MAX_SAMPLES}
+      value={[value.width, value.height]}
+      onChange={([width, height]) => onChange({ width, height })}
+    />
+  );
+}
+
+/** Square cells stay square when x is changed. Changing z makes them oblong. */
+export function CellSizeRow({ value, onChange }: { value: Pair; onChange: (cellSize: Pair) => void }): JSX.Element {
+  return (
+    <PairRow
+      label="Cell size"
+      help="Metres between neighbouring samples."
+      unit="m"
+      logarithmic
+      min={MIN_CELL_SIZE}
+      max={MAX_CELL_SIZE}
+      value={value}
+      onChange={([x, z]) => onChange(value[0] === value[1] && x !== value[0] ? [x, x] : [x, z])}
+    />
+  );
+}

@@ -1,0 +1,48 @@
+import type { LucideIcon } from 'lucide-preact';
+import type { ComponentType } from 'preact';
+import type { CommandId } from '../../src-core/contract/commands';
+import type { Ray, Vector } from '../../src-core/field/pick';
+
+/** CSS pixels from the view's top left corner. */
+export interface ScreenPoint {
+  readonly x: number;
+  readonly y: number;
+}
+
+/** How the land appears on the screen. */
+export interface View {
+  rayAt(point: ScreenPoint): Ray;
+  /** Undefined behind the eye. */
+  project(point: Vector): ScreenPoint | undefined;
+  metresPerPixel(point: Vector): number;
+}
+
+export interface Pointer {
+  readonly view: View;
+  readonly screen: ScreenPoint;
+  /** In milliseconds, on the clock of `performance.now`. */
+  readonly time: number;
+  /** Ctrl, or Cmd on macOS. */
+  readonly ctrl: boolean;
+  readonly shift: boolean;
+}
+
+/** What happens between pressing and releasing the button. */
+export interface Gesture {
+  /** Gets every position since the last call, oldest first. */
+  move(pointers: readonly Pointer[]): void;
+  finish(): void;
+  cancel(): void;
+}
+
+export interface Tool {
+  readonly command: CommandId & `tool.${string}`;
+  readonly icon: LucideIcon;
+  /** One line on how to use it. */
+  readonly hint: string;
+  /** Its settings, above the viewport. */
+  readonly Options: ComponentType;
+  press(pointer: Pointer): Gesture | undefined;
+  /** Draws over the land. It is called again when a signal that it read changes. Returns the CSS cursor. */
+  draw(context: CanvasRenderingContext2D, view: View, pointer: Pointer | undefined): string;
+}

@@ -1,0 +1,17 @@
+precision highp float;
+precision highp int;
+precision highp sampler2DArray;
+
+uniform sampler2DArray heights;
+uniform vec2 lastSample;
+uniform vec2 cellSize;
+
+float fetchTiled(highp sampler2DArray tiles, vec2 last, vec2 position) {
+  ivec2 at = ivec2(clamp(position, vec2(0.0), last));
+  int tilesAcross = (int(last.x) >> 8) + 1;
+  return texelFetch(tiles, ivec3(at & 255, (at.y >> 8) * tilesAcross + (at.x >> 8)), 0).r;
+}
+
+float heightAt(vec2 position) {
+  return fetchTiled(heights, lastSample, position);
+}
