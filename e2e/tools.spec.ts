@@ -65,6 +65,7 @@ test('nodes are lifted, scattered, selected and deleted', async ({ knoll, editor
   await editor.startWith(FLAT);
   const { page } = knoll;
   await page.keyboard.press('n');
+  await editor.type('New pin size', 120);
   const ground = await editor.read([0.5, 0.6]);
   await editor.press([
     [0.5, 0.6],

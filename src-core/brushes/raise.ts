@@ -1,7 +1,7 @@
 import type { Brush } from './brush';
 
 /** Metres that a dab at full strength adds for each metre of radius, so that hills have one shape at any size. */
-const RISE = 0.03;
+const RISE = 0.045;
 
 export const raise: Brush =
   (canvas, { invert }) =>

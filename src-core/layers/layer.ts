@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import type { Field } from '../field/field';
 import type { Grid, Pair } from '../field/grid';
+import type { Range } from '../field/range';
 import type { Patch, Rect } from '../field/rect';
 import type { Blend } from './blend';
 import type { Params } from './params';
@@ -57,6 +58,8 @@ export interface Operator<P = Params> {
   evaluate(content: Content<P>, grid: Grid, rect: Rect, beneath: readonly Patch[]): Float32Array;
   /** The parameters that keep its land in place when `from` is cropped or extended and all moves by `shift` metres. */
   shifted?(params: P, shift: Pair, from: Grid): P;
+  /** Starting values that suit land of this size and these heights, for when it is added in the editor. */
+  suggest?(grid: Grid, heights: Range): Partial<P>;
 }
 
 export interface LayerKind<P = Params> extends Operator<P> {
@@ -70,8 +73,10 @@ export interface LayerKind<P = Params> extends Operator<P> {
   holdsHeights?(params: P): boolean;
   /** Something the user should know about parameters that are valid. */
   warning?(params: P, grid: Grid): string | undefined;
-  /** Starting values that suit a terrain of this size, for a layer that is added in the editor. */
-  suggest?(grid: Grid): Partial<P>;
+  /** The parameters after drifting for some time. Kinds that have this get Play in the editor. */
+  drifted?(params: P, seconds: number): P;
+  /** The heights that the colour wheel spans, where the kind knows them beforehand. */
+  wheelRange?(params: P): Range;
 }
 
 export function isKind<P extends Params>(layer: Layer | undefined, kind: LayerKind<P>): layer is Layer<P> {

@@ -6,6 +6,7 @@ import { evaluateInParallel } from '../../src-core/evaluate/parallel';
 import type { Stage } from '../../src-core/evaluate/stage';
 import { buildField, type Field } from '../../src-core/field/field';
 import { gridWithin } from '../../src-core/field/grid';
+import { rangeOf, type Range } from '../../src-core/field/range';
 import type { Surface } from '../../src-core/field/surface';
 import { tileCount } from '../../src-core/field/tiles';
 import type { Layer } from '../../src-core/layers/layer';
@@ -50,6 +51,10 @@ let wanted: Wanted;
 let isRefining = false;
 /** The last full result, and the step that each of its tiles came from. */
 let latest: { heights: Field; stepIds: readonly number[] } | undefined;
+
+export function landRange(): Range {
+  return land.value ? rangeOf(land.value.heights) : [0, 0];
+}
 
 /** A terrain without the layers that are known to fail. */
 export function workable(whole: Terrain): Terrain {

@@ -12,6 +12,7 @@ import {
 } from '../../src-core/document/terrain';
 import { KnollError } from '../../src-core/errors';
 import { createLayer, newLayerId, type Layer, type LayerKind } from '../../src-core/layers/layer';
+import { landRange } from './land';
 import { adjust, edit, selectedLayerId, terrain, type Phase } from './session';
 
 /** The layer whose name is being typed. */
@@ -45,7 +46,7 @@ export function changeLayer(
 /** Adds a layer above the selected one, but beneath pins, so that they keep holding. */
 export function addLayer(kind: LayerKind): void {
   const now = terrain.value;
-  const layer = createLayer(kind, kind.suggest?.(now.grid), { name: freeName(now, kind.label) });
+  const layer = createLayer(kind, kind.suggest?.(now.grid, landRange()), { name: freeName(now, kind.label) });
   const aboveSelected = indexOfLayer(now, selectedLayerId.value) + 1 || now.layers.length;
   const index = kind.holdsHeights?.(layer.params) ? now.layers.length : Math.min(aboveSelected, indexBeneathPins(now));
   edit('Add Layer', () => insertLayer(now, layer, index));

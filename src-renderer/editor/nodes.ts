@@ -58,7 +58,7 @@ export function nodeTarget(whole: Terrain): { terrain: Terrain; layer: NodesLaye
   for (const layer of candidates) {
     if (isKind(layer, nodes) && layer.visible && !layer.locked) return { terrain: whole, layer };
   }
-  const layer = createLayer(nodes, nodes.suggest?.(whole.grid), { name: freeName(whole, nodes.label) });
+  const layer = createLayer(nodes, { spread: classicSpread(whole.grid) }, { name: freeName(whole, nodes.label) });
   return { terrain: insertLayer(whole, layer, whole.layers.length), layer };
 }
 

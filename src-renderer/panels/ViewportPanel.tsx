@@ -50,7 +50,7 @@ export function ViewportPanel({ renderer }: { renderer: string }): JSX.Element {
   return (
     <>
       <canvas ref={landCanvas} class="land" role="img" aria-label="The land" aria-busy="true" />
-      <canvas ref={toolCanvas} class="overlay" role="application" aria-label="Viewport" tabIndex={0} />
+      <canvas ref={toolCanvas} class="overlay" role="application" aria-label="Viewport" tabIndex={-1} />
     </>
   );
 }

@@ -34,7 +34,7 @@ export interface Picture {
 const KEPT_TEXTURES = 3;
 const UPLOAD_MILLISECONDS = 12;
 /** Lines and points that are closer than this many pixels blur into a surface. */
-const LINE_SPACING = 4;
+const LEAST_QUAD_PIXELS = { solid: 0, wireframe: 13, points: 6 };
 
 function toVector3({ x, y, z }: Vector): Vector3 {
   return new Vector3(x, y, z);
@@ -89,7 +89,7 @@ export class TerrainScene {
     this.aim(camera, span + range[1] - range[0]);
     const { eye, pose } = camera;
     const altitude = Math.min(Math.abs(eye.y - heightAt(surface, eye)), Math.abs(eye.y - pose.target.y));
-    const pixels = solid ? quadPixels : Math.max(quadPixels, LINE_SPACING);
+    const pixels = Math.max(quadPixels, LEAST_QUAD_PIXELS[appearance.draw]);
     const focus = { x: eye.x, z: eye.z, altitude, range: finestRange(surface, camera.focalLength, pixels) };
     const patches = this.visiblePatches(surface, focus, baseHeight);
     const isAtEdge = ({ column, row, stride }: DetailPatch): boolean =>

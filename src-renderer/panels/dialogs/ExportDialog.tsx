@@ -1,10 +1,9 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { writeFormats, type WriteOptions } from '../../../src-core/contract/files';
-import { rangeOf } from '../../../src-core/field/range';
 import { anyMetres } from '../../../src-core/layers/params';
 import { exportTerrain, lastExport } from '../../editor/exporting';
-import { land } from '../../editor/land';
+import { landRange } from '../../editor/land';
 import { grid } from '../../editor/session';
 import { ChoiceRow, PairRow, ToggleRow } from '../controls/fields';
 import { Dialog } from './Dialog';
@@ -18,7 +17,7 @@ export function ExportDialog(): JSX.Element {
   const options = useSignal<WriteOptions>(lastExport.value?.options ?? { format: 'png16' });
   const change = (part: Partial<WriteOptions>): void => void (options.value = { ...options.value, ...part });
   const { format, size, range } = options.value;
-  const [min, max] = land.value ? rangeOf(land.value.heights) : [0, 1];
+  const [min, max] = landRange();
   return (
     <Dialog title="Export" action={{ label: 'Export…', run: () => exportTerrain(options.value) }}>
       <ChoiceRow

@@ -1,0 +1,15 @@
+import { dab } from './dab';
+import type { Benchmark } from './measure';
+
+const BENCHMARKS: Readonly<Record<string, Benchmark>> = { dab };
+
+const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
+const unknown = names.find((name) => !Object.hasOwn(BENCHMARKS, name));
+if (unknown) throw new Error(`There is no benchmark "${unknown}". Choose from ${Object.keys(BENCHMARKS).join(', ')}`);
+
+console.log('| Work | Knoll | Peer | Ratio | Target |\n| --- | --- | --- | --- | --- |');
+for (const name of names) {
+  for (const { work, ours, peer, ratio, target, met } of await BENCHMARKS[name]()) {
+    console.log(`| ${work} | ${ours} | ${peer} | ${ratio} | ${target}, ${met ? 'met' : 'missed'} |`);
+  }
+}

@@ -1,0 +1,11 @@
+import { defineConfig } from 'vite';
+
+// Bundled as the app is, so that the code that is measured is the code that runs.
+export default defineConfig({
+  logLevel: 'warn',
+  build: {
+    ssr: 'bench/run.ts',
+    outDir: 'node_modules/.cache/bench',
+    rolldownOptions: { output: { entryFileNames: '[name].mjs' } },
+  },
+});

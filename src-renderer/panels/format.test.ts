@@ -1,0 +1,21 @@
+import { expect, test } from 'vitest';
+import { parseTyped } from './format';
+
+test.each([
+  ['12.5', 12.5],
+  ['12,5', 12.5],
+  [' −3 M ', -3],
+  ['1 200', 1200],
+  ['0,125', 0.125],
+  ['1e3m', 1000],
+])('%s is read as %d', (text, value) => {
+  expect(parseTyped(text, 'm')).toBe(value);
+});
+
+test.each(['', 'high', '5 km', '0x10', '1,2,3'])('"%s" is refused', (text) => {
+  expect(parseTyped(text, 'm')).toMatch(/not a number/);
+});
+
+test('a comma that could mark thousands or decimals is not guessed at', () => {
+  expect(parseTyped('1,200', 'm')).toMatch(/1200 or 1\.200/);
+});
