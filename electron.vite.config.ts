@@ -1,10 +1,17 @@
 import { defineConfig } from 'electron-vite';
+import { assemblyScript } from './scripts/assemblyscript.ts';
 
 export default defineConfig({
   main: {
+    plugins: [assemblyScript()],
     build: {
       rolldownOptions: {
-        input: { app: 'src-main/app.ts', 'file-worker': 'src-main/files/worker.ts', knoll: 'src-main/cli/knoll.ts' },
+        input: {
+          app: 'src-main/app.ts',
+          'job-worker': 'src-main/formats/job-worker.ts',
+          'file-worker': 'src-main/files/worker.ts',
+          knoll: 'src-main/cli/knoll.ts',
+        },
       },
     },
   },
@@ -16,7 +23,8 @@ export default defineConfig({
   },
   renderer: {
     root: 'src-renderer',
-    worker: { format: 'es' },
+    plugins: [assemblyScript()],
+    worker: { format: 'es', plugins: () => [assemblyScript()] },
     build: {
       minify: true,
       chunkSizeWarningLimit: 2000,

@@ -1,0 +1,224 @@
+// Sums octaves over a rectangle, a row at a time. Call `begin`, write the positions, add the octaves, then `render`.
+import {
+  addProduct,
+  all,
+  cellular,
+  columnKey,
+  edgeLevel,
+  edgeSlope,
+  fade,
+  hash,
+  perlin,
+  rowKey,
+  simplex,
+  toIntegers,
+} from './basis.as';
+
+// In the order of the lists in plan.ts.
+const PERLIN = 0;
+const SIMPLEX = 1;
+const CELLULAR = 2;
+const PLAIN = 0;
+const RIDGED = 1;
+const BILLOWY = 2;
+
+/** The octaves of a field are a linked list. */
+class Octave {
+  next: Octave | null = null;
+  seed: i32 = 0;
+  amplitude: f32 = 0;
+  frequencyX: f64 = 0;
+  frequencyZ: f64 = 0;
+  periodX: i32 = 0;
+  periodZ: i32 = 0;
+  /** For every four columns, their cells and their fractions. */
+  cells: usize = 0;
+  fractions: usize = 0;
+  /** For every four columns, the four terms that all rows in the lattice row `termsRow` share. */
+  terms: usize = 0;
+  termsRow: i32 = 0;
+}
+
+let width = 0;
+let height = 0;
+/** The bytes in a row of floats, padded to whole vectors. */
+let rowBytes: usize = 0;
+let positions: usize = 0;
+let land: Octave | null = null;
+let warpX: Octave | null = null;
+let warpZ: Octave | null = null;
+
+/** Returns where to write the metres of each column and then of each row, as doubles. */
+export function begin(columns: i32, rows: i32): usize {
+  heap.reset();
+  width = columns;
+  height = rows;
+  rowBytes = usize((columns + 3) >> 2) << 4;
+  land = warpX = warpZ = null;
+  positions = heap.alloc(usize(columns + rows + 3) << 3);
+  return positions;
+}
+
+/** In lattice cells. The odd phase keeps the lattices of the octaves apart. */
+function placeOf(index: i32, frequency: f64): f64 {
+  return load<f64>(positions + (usize(index) << 3)) * frequency + 0.382;
+}
+
+function cellOf(place: f64, period: i32): i32 {
+  const cell = i64(Math.floor(place));
+  return i32(period === 0 ? cell : cell % period);
+}
+
+function fractionOf(place: f64): f32 {
+  return f32(place - Math.floor(place));
+}
+
+/** Puts an octave before the others of a field: 0 is the land, and 1 and 2 are the warp along x and z. */
+export function prependOctave(
+  field: i32,
+  seed: i32,
+  amplitude: f32,
+  frequencyX: f64,
+  frequencyZ: f64,
+  periodX: i32,
+  periodZ: i32,
+): void {
+  const octave = new Octave();
+  octave.seed = seed;
+  octave.amplitude = amplitude;
+  octave.frequencyX = frequencyX;
+  octave.frequencyZ = frequencyZ;
+  octave.periodX = periodX;
+  octave.periodZ = periodZ;
+  octave.cells = heap.alloc(rowBytes);
+  octave.fractions = heap.alloc(rowBytes);
+  octave.terms = heap.alloc(4 * rowBytes);
+  for (let at: usize = 0; at < rowBytes; at += 4) {
+    const place = placeOf(min(i32(at >> 2), width - 1), frequencyX);
+    store<i32>(octave.cells + at, cellOf(place, periodX));
+    store<f32>(octave.fractions + at, fractionOf(place));
+  }
+  octave.next = field === 0 ? land : field === 1 ? warpX : warpZ;
+  if (field === 0) land = octave;
+  else if (field === 1) warpX = octave;
+  else warpZ = octave;
+}
+
+/** Adds an octave to the sums. Ridges are weighted by those before, so that valleys stay smooth and crests rough. */
+function accumulate(style: i32, noise: v128, amplitude: v128, sum: usize, weight: usize): void {
+  let shaped = noise;
+  if (style === BILLOWY) shaped = f32x4.abs(noise);
+  if (style === RIDGED) {
+    const ridge = f32x4.pmax(addProduct(all(1), f32x4.abs(noise), all(-1.2)), all(0));
+    shaped = f32x4.mul(f32x4.mul(ridge, ridge), v128.load(weight));
+    v128.store(weight, f32x4.pmin(f32x4.mul(shaped, all(1.6)), all(1)));
+  }
+  v128.store(sum, addProduct(v128.load(sum), shaped, amplitude));
+}
+
+/** Down a column of one lattice cell, Perlin noise is a + b v + fade(v) (c + d v). This finds a, b, c and d. */
+function shareTerms(octave: Octave, j: i32): void {
+  const north = rowKey(i32x4.splat(j), octave.periodZ, octave.seed);
+  const south = rowKey(i32x4.splat(j + 1), octave.periodZ, octave.seed);
+  for (let at: usize = 0; at < rowBytes; at += 16) {
+    const i = v128.load(octave.cells + at);
+    const u = v128.load(octave.fractions + at);
+    const eased = fade(u);
+    const west = columnKey(i, octave.periodX);
+    const east = columnKey(i32x4.add(i, i32x4.splat(1)), octave.periodX);
+    const level = edgeLevel(hash(west, north), hash(east, north), u, eased);
+    const slope = edgeSlope(hash(west, north), hash(east, north), eased);
+    const southLevel = edgeLevel(hash(west, south), hash(east, south), u, eased);
+    const southSlope = edgeSlope(hash(west, south), hash(east, south), eased);
+    const terms = octave.terms + 4 * at;
+    v128.store(terms, level);
+    v128.store(terms, slope, 16);
+    v128.store(terms, f32x4.sub(f32x4.sub(southLevel, southSlope), level), 32);
+    v128.store(terms, f32x4.sub(southSlope, slope), 48);
+  }
+  octave.termsRow = j;
+}
+
+function addStraightPerlin(first: Octave | null, style: i32, row: i32, sums: usize, weights: usize): void {
+  const end = rowBytes;
+  for (let octave = first; octave; octave = octave!.next) {
+    const place = placeOf(width + row, octave.frequencyZ);
+    const j = cellOf(place, octave.periodZ);
+    if (row === 0 || j !== octave.termsRow) shareTerms(octave, j);
+    const v = all(fractionOf(place));
+    const eased = fade(v);
+    const amplitude = all(octave.amplitude);
+    for (let at: usize = 0, terms = octave.terms; at < end; at += 16, terms += 64) {
+      const upper = addProduct(v128.load(terms), v128.load(terms, 16), v);
+      const change = addProduct(v128.load(terms, 32), v128.load(terms, 48), v);
+      accumulate(style, addProduct(upper, change, eased), amplitude, sums + at, weights + at);
+    }
+  }
+}
+
+/** Any basis, with each sample moved by the metres in `shiftsX` and `shiftsZ`. */
+function addShifted(
+  basis: i32,
+  style: i32,
+  row: i32,
+  shiftsX: usize,
+  shiftsZ: usize,
+  sums: usize,
+  weights: usize,
+): void {
+  const end = rowBytes;
+  for (let octave = land; octave; octave = octave!.next) {
+    const place = placeOf(width + row, octave.frequencyZ);
+    const rowCell = i32x4.splat(cellOf(place, octave.periodZ));
+    const rowFraction = all(fractionOf(place));
+    const frequencyX = all(f32(octave.frequencyX));
+    const frequencyZ = all(f32(octave.frequencyZ));
+    for (let at: usize = 0; at < end; at += 16) {
+      const x = addProduct(v128.load(octave.fractions + at), v128.load(shiftsX + at), frequencyX);
+      const z = addProduct(rowFraction, v128.load(shiftsZ + at), frequencyZ);
+      const wholeX = f32x4.floor(x);
+      const wholeZ = f32x4.floor(z);
+      const i = i32x4.add(v128.load(octave.cells + at), toIntegers(wholeX));
+      const j = i32x4.add(rowCell, toIntegers(wholeZ));
+      const u = f32x4.sub(x, wholeX);
+      const v = f32x4.sub(z, wholeZ);
+      let noise: v128;
+      if (basis === PERLIN) noise = perlin(i, j, u, v, octave.periodX, octave.periodZ, octave.seed);
+      else if (basis === SIMPLEX) noise = simplex(i, j, u, v, octave.periodX, octave.periodZ, octave.seed);
+      else noise = cellular(i, j, u, v, octave.periodX, octave.periodZ, octave.seed);
+      accumulate(style, noise, all(octave.amplitude), sums + at, weights + at);
+    }
+  }
+}
+
+function fillRow(row: usize, value: f32): void {
+  for (let at = row, end = row + rowBytes; at < end; at += 16) v128.store(at, all(value));
+}
+
+/** Returns where the values are, as floats, row after row. Each is `base` plus the land's octaves. */
+export function render(basis: i32, style: i32, base: f32): usize {
+  const values = heap.alloc((usize(width * height) << 2) + 16);
+  const weights = heap.alloc(rowBytes);
+  const shiftsX = heap.alloc(rowBytes);
+  const shiftsZ = heap.alloc(rowBytes);
+  for (let row = 0; row < height; row++) {
+    // A row's padding spills into the next row, which is then filled afresh.
+    const sums = values + (usize(row * width) << 2);
+    fillRow(sums, base);
+    if (style === RIDGED) fillRow(weights, 1);
+    if (basis === PERLIN && !warpX) {
+      // A constant style takes its tests out of the inner loop.
+      if (style === PLAIN) addStraightPerlin(land, PLAIN, row, sums, weights);
+      else addStraightPerlin(land, style, row, sums, weights);
+      continue;
+    }
+    fillRow(shiftsX, 0);
+    fillRow(shiftsZ, 0);
+    addStraightPerlin(warpX, PLAIN, row, shiftsX, weights);
+    addStraightPerlin(warpZ, PLAIN, row, shiftsZ, weights);
+    if (basis === PERLIN) addShifted(PERLIN, style, row, shiftsX, shiftsZ, sums, weights);
+    else if (basis === SIMPLEX) addShifted(SIMPLEX, style, row, shiftsX, shiftsZ, sums, weights);
+    else addShifted(CELLULAR, style, row, shiftsX, shiftsZ, sums, weights);
+  }
+  return values;
+}
