@@ -4,7 +4,7 @@ import { MAX_METRES } from '../layers/params';
 
 export interface FileType {
   readonly label: string;
-  /** Lower case, without the dot. The first is the usual one. */
+  /** Lower case, without the leading dot. The first is the usual one. */
   readonly extensions: readonly string[];
 }
 
@@ -15,6 +15,7 @@ const exportTable = {
   json: { label: 'JSON matrix', extensions: ['json'] },
   c: { label: 'C array', extensions: ['h', 'c'] },
   obj: { label: 'OBJ mesh', extensions: ['obj'] },
+  recipe: { label: 'Recipe (JSON)', extensions: ['recipe.json', 'json'] },
   knoll: { label: 'Knoll project', extensions: ['knoll'] },
 } as const satisfies Record<string, FileType>;
 
@@ -62,7 +63,7 @@ export interface ReadReport {
 export interface WriteReport {
   /** Paths on the command line. The renderer gets only their names. */
   readonly files: readonly string[];
-  /** Metres of black and white for an image, and otherwise the lowest and highest height. Absent for a project. */
+  /** Metres of black and white for an image, and otherwise the lowest and highest height. Absent for a project or a recipe. */
   readonly range?: readonly [number, number];
   /** The largest difference in metres between the file and the terrain. */
   readonly maxError: number;

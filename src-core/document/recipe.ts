@@ -9,7 +9,7 @@ import { MAX_LAYERS, MAX_NAME_LENGTH, type Terrain } from './terrain';
 
 export const FORMAT_VERSION = 1;
 
-type Json = Record<string, unknown>;
+export type Json = Record<string, unknown>;
 
 /** A terrain without painted data, as it is written in JSON. */
 export interface Recipe {
@@ -19,7 +19,7 @@ export interface Recipe {
   readonly layers: readonly Json[];
 }
 
-const terrainKeys = {
+export const terrainKeys = {
   format: number(FORMAT_VERSION, {
     label: 'Format',
     help: 'The version of the format.',
@@ -113,10 +113,15 @@ function readMask(value: unknown, place: string): Mask {
   return { kind, params: readKeys(params, json, place), ...readKeys(maskKeys, json, place) };
 }
 
-function readLayer(value: unknown, index: number): Layer {
+/** How messages name a layer. */
+export function layerPlace(index: number, name: string): string {
+  return `layer ${index + 1} (${show(name)})`;
+}
+
+export function readLayer(value: unknown, index: number): Layer {
   const json = objectOf(value, `layer ${index + 1}`);
   const kind = readKind(layerKinds, json, `layer ${index + 1}`);
-  const place = `layer ${index + 1} (${typeof json.name === 'string' ? show(json.name) : kind.kind})`;
+  const place = typeof json.name === 'string' ? layerPlace(index, json.name) : `layer ${index + 1} (${kind.kind})`;
   const common = commonKeys(kind);
   refuseUnknownKeys(json, ['kind', ...Object.keys({ ...kind.params, ...common }), 'mask'], place);
   const mask = json.mask === undefined ? {} : { mask: readMask(json.mask, `${place}, mask`) };
@@ -137,20 +142,16 @@ export function parseRecipe(value: unknown): Terrain {
 }
 
 /** Writes every parameter, so that a later change of defaults cannot change the land. Fields are left out. */
+export function layerToJson({ kind, name, visible, locked, opacity, blend, params, mask }: Layer): Json {
+  const masked = mask && { mask: { kind: mask.kind, invert: mask.invert, ...mask.params } };
+  return { kind, name, visible, locked, opacity, blend, ...params, ...masked };
+}
+
 export function toRecipe({ grid, layers }: Terrain): Recipe {
   return {
     format: FORMAT_VERSION,
     size: [grid.width, grid.height],
     cellSize: grid.cellSize,
-    layers: layers.map(({ kind, name, visible, locked, opacity, blend, params, mask }) => ({
-      kind,
-      name,
-      visible,
-      locked,
-      opacity,
-      blend,
-      ...params,
-      ...(mask && { mask: { kind: mask.kind, invert: mask.invert, ...mask.params } }),
-    })),
+    layers: layers.map(layerToJson),
   };
 }

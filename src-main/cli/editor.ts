@@ -6,9 +6,8 @@ import { resolve } from 'node:path';
 import { KnollError, messageOf } from '../../src-core/errors';
 import { checkIsFile, fileError } from '../formats/failure';
 
-/** The editor's exit code when it finds no WebGL. */
+/** The editor's exit code when it finds no WebGL and has another renderer to try. */
 const NO_WEBGL = 75;
-const SOFTWARE_RENDERERS = 2;
 
 /** Outside Electron, its package is the path of its binary. */
 function electronPath(): string {
@@ -42,11 +41,10 @@ async function runOnce(binary: string, args: readonly string[]): Promise<number>
 export async function launch(binary: string, packageRoot: string, file?: string): Promise<number> {
   // Chromium's sandbox refuses to run as root.
   const args = [packageRoot, ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []), ...(file ? [resolve(file)] : [])];
-  for (let attempt = 0; attempt <= SOFTWARE_RENDERERS; attempt++) {
-    const code = await runOnce(binary, attempt === 0 ? args : [...args, `--software-gl=${attempt}`]);
-    if (code !== NO_WEBGL) return code;
-  }
-  throw new KnollError('The editor needs WebGL 2 and found none, even in software. Update the graphics driver.');
+  let code = await runOnce(binary, args);
+  // With the last renderer the editor stays open, and says in its window that WebGL is missing.
+  for (let level = 1; code === NO_WEBGL; level++) code = await runOnce(binary, [...args, `--software-gl=${level}`]);
+  return code;
 }
 
 export async function openEditor(packageRoot: string, file?: string): Promise<number> {
@@ -56,7 +54,9 @@ export async function openEditor(packageRoot: string, file?: string): Promise<nu
       .catch((error: unknown) => Promise.reject(fileError('read', file, error)));
   }
   if (process.platform === 'linux' && !process.env.DISPLAY && !process.env.WAYLAND_DISPLAY) {
-    throw new KnollError('The editor needs a display. Without one, use "knoll info" and "knoll convert".');
+    throw new KnollError(
+      'The editor needs a display. Without one, use "knoll info", "knoll convert" and "knoll build".',
+    );
   }
   return launch(electronPath(), packageRoot, file);
 }

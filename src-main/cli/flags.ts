@@ -1,8 +1,10 @@
 import { InvalidArgumentError, Option } from 'commander';
 import type { z } from 'zod';
-import { readOptions, writeOptions } from '../../src-core/contract/files';
+import { readOptions, writeFormat, writeOptions } from '../../src-core/contract/files';
 import { MAX_CELL_SIZE, MAX_SAMPLES, MIN_CELL_SIZE, MIN_SAMPLES } from '../../src-core/field/grid';
+import { MAX_SEED } from '../../src-core/layers/params';
 import { DECIMAL } from '../formats/matrix/text';
+import { MAX_WORKERS } from '../formats/threads';
 
 /** A flag that takes two numbers, or one that stands for both. */
 function pairFlag(flags: string, help: string, between: RegExp, schema: z.ZodType, expected: string): Option {
@@ -40,3 +42,28 @@ export const rangeFlag = (): Option =>
     readOptions.shape.range.refine((range) => range && range[0] < range[1]),
     'a lower and a higher height in metres, such as -20:400',
   );
+
+function wholeNumberFlag(flags: string, help: string, min: number, max: number): Option {
+  return new Option(flags, help).argParser((text) => {
+    if (/^\d+$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text);
+    throw new InvalidArgumentError(`Expected a whole number from ${min} to ${max}.`);
+  });
+}
+
+export const seedFlag = (): Option =>
+  wholeNumberFlag('--seed <N>', 'give every layer and mask a new seed, drawn from N', 0, MAX_SEED);
+
+export const workersFlag = (): Option =>
+  wholeNumberFlag('--workers <N>', 'threads for slow layers; chosen to suit the work if left out', 1, MAX_WORKERS);
+
+export const formatFlag = (): Option =>
+  new Option('--format <NAME>', "what to write, whatever the output's extension").choices([
+    'png',
+    ...writeFormat.options,
+  ]);
+
+export const setFlag = (): Option =>
+  new Option(
+    '--set <LAYER.KEY=VALUE>',
+    'change one value of the layer with this name, kind or number; repeatable',
+  ).argParser((text, earlier: string[] | undefined) => [...(earlier ?? []), text]);

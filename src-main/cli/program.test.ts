@@ -63,6 +63,6 @@ test('the editor is started again with each software renderer', async () => {
     return launch(process.execPath, at('app.cjs'), 'a.png');
   };
   expect(await app('--software-gl=1')).toBe(3);
-  await expect(app('--software-gl=3')).rejects.toThrow(/WebGL/);
+  expect(await app('--software-gl=2')).toBe(3);
   expect(fs.readFileSync(at('log'), 'utf8')).toBe(`${resolve('a.png')}\n--software-gl=1\n--software-gl=2\n`);
 });

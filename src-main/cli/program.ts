@@ -3,11 +3,32 @@ import { constants } from 'node:os';
 import { join } from 'node:path';
 import { Command, CommanderError, Option } from 'commander';
 import { KnollError } from '../../src-core/errors';
+import { build, type BuildFlags } from './build';
 import { convert, type ConvertFlags } from './convert';
 import { openEditor } from './editor';
-import { cellSizeFlag, rangeFlag, sizeFlag } from './flags';
+import { cellSizeFlag, formatFlag, rangeFlag, seedFlag, setFlag, sizeFlag, workersFlag } from './flags';
 import { info, type InfoFlags } from './info';
 import { Stopped, type Host } from './terminal';
+
+const BUILD_EXAMPLES = `
+Examples:
+  knoll build island.json island.png --size 2049 --seed 7
+  knoll build island.knoll island.obj --set noise.height=400 --set 2.visible=false
+  knoll build island.knoll island.recipe.json`;
+
+function writingCommand(program: Command, name: string, input: string): Command {
+  return program
+    .command(name)
+    .argument('<in>', input)
+    .argument('<out>', 'the file to write or replace')
+    .addOption(sizeFlag())
+    .addOption(cellSizeFlag())
+    .addOption(rangeFlag())
+    .addOption(formatFlag())
+    .addOption(new Option('--bits <N>', 'bits a sample in a PNG; 16 if left out').choices(['8', '16']))
+    .addOption(workersFlag())
+    .option('--json', 'print files, range and maxError as JSON');
+}
 
 /** Runs the `knoll` command and gives its exit code. */
 export async function run(args: readonly string[], host: Host): Promise<number> {
@@ -19,7 +40,7 @@ export async function run(args: readonly string[], host: Host): Promise<number> 
     .exitOverride()
     .configureOutput({ writeOut: (text) => host.stdout.write(text), writeErr: (text) => host.stderr.write(text) })
     .helpCommand(true)
-    .argument('[file]', 'a project, heightmap or matrix to open')
+    .argument('[file]', 'a project, recipe, heightmap or matrix to open')
     .action(async (file?: string) => {
       exitCode = await openEditor(host.packageRoot, file);
     });
@@ -33,17 +54,16 @@ export async function run(args: readonly string[], host: Host): Promise<number> 
     .option('--json', 'print width, height, cellSize, min, max and voids as JSON')
     .action((file: string, flags: InfoFlags) => info(file, flags, host));
 
-  program
-    .command('convert')
+  writingCommand(program, 'convert', 'the file to read')
     .description('turn any readable file into any writable one, by their extensions')
-    .argument('<in>', 'the file to read')
-    .argument('<out>', 'the file to write or replace')
-    .addOption(sizeFlag())
-    .addOption(cellSizeFlag())
-    .addOption(rangeFlag())
-    .addOption(new Option('--bits <N>', 'bits a sample in a PNG; 16 if left out').choices(['8', '16']))
-    .option('--json', 'print files, range and maxError as JSON')
     .action((input: string, output: string, flags: ConvertFlags) => convert(input, output, flags, host));
+
+  writingCommand(program, 'build', 'a recipe or a project')
+    .description("evaluate a recipe or a project at the output's size, with other seeds or values if you like")
+    .addOption(seedFlag())
+    .addOption(setFlag())
+    .addHelpText('after', BUILD_EXAMPLES)
+    .action((input: string, output: string, flags: BuildFlags) => build(input, output, flags, host));
 
   try {
     await program.parseAsync(args, { from: 'user' });

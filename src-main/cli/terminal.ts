@@ -1,18 +1,23 @@
+import { clamp } from '../../src-core/maths';
 import type { Task } from '../formats/task';
+import type { Threads } from '../formats/threads';
 
 export interface Output {
   readonly isTTY?: boolean;
+  readonly columns?: number;
   write(text: string): unknown;
 }
 
 /** Where the command runs. */
 export interface Host {
   readonly packageRoot: string;
+  readonly threads?: Threads;
   readonly stdout: Output;
   readonly stderr: Output;
 }
 
 const CLEAR_LINE = '\r\x1b[K';
+const BAR_COLUMNS = 30;
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 /** The user stopped the command. */
@@ -22,18 +27,33 @@ export class Stopped extends Error {
   }
 }
 
+/** It fits the terminal, since a line that wraps cannot be drawn over. */
+function progressLine(label: string, percent: number, columns = 80): string {
+  const figure = `${String(percent).padStart(3)} %`;
+  const width = clamp(columns - label.length - figure.length - 3, 0, BAR_COLUMNS);
+  const bar = '█'.repeat(Math.round((width * percent) / 100)).padEnd(width, '░');
+  return `${label} ${bar} ${figure}`;
+}
+
 /** Runs work that Ctrl+C stops tidily, and shows its progress on a terminal. */
-export async function withTask<T>(label: string, { stderr }: Host, work: (task: Task) => Promise<T>): Promise<T> {
+export async function withTask<T>(
+  label: string,
+  { stderr, threads }: Host,
+  work: (task: Task) => Promise<T>,
+): Promise<T> {
   const controller = new AbortController();
   const stop = (signal: NodeJS.Signals): void => controller.abort(new Stopped(signal));
   let shown = -1;
   const onProgress = (share: number): void => {
     const percent = Math.floor(share * 100);
-    if (stderr.isTTY && percent !== shown) stderr.write(`${CLEAR_LINE}${label} ${(shown = percent)} %`);
+    if (!stderr.isTTY || percent <= shown) return;
+    shown = percent;
+    // A terminal that does not know its size has 0 columns.
+    stderr.write(CLEAR_LINE + progressLine(label, percent, stderr.columns || undefined));
   };
   for (const signal of STOP_SIGNALS) process.once(signal, stop);
   try {
-    return await work({ signal: controller.signal, onProgress });
+    return await work({ signal: controller.signal, onProgress, threads });
   } finally {
     for (const signal of STOP_SIGNALS) process.off(signal, stop);
     if (shown >= 0) stderr.write(CLEAR_LINE);

@@ -6,7 +6,8 @@ import { readableTypes } from '../formats/types';
 import type { RecentFiles } from './recent';
 
 function filterOf({ label, extensions }: FileType): FileFilter {
-  return { name: label, extensions: [...extensions] };
+  // A filter takes no extension with a dot in it.
+  return { name: label, extensions: extensions.filter((extension) => !extension.includes('.')) };
 }
 
 /** Native file dialogs, which start in the folder that was last used. */

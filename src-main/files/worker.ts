@@ -1,3 +1,5 @@
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { parentPort } from 'node:worker_threads';
 import { pack, unpack } from '../../src-core/document/pack';
 import { messageOf } from '../../src-core/errors';
@@ -15,6 +17,7 @@ function post(message: FromWorker, transfer: ArrayBuffer[] = []): void {
 
 const task: Task = {
   signal: stop.signal,
+  threads: { script: pathToFileURL(join(import.meta.dirname, 'job-worker.js')) },
   onProgress: (done) => {
     const percent = Math.floor(done * 100);
     if (percent !== lastPercent) post({ progress: done });

@@ -1,21 +1,45 @@
 import type { Terrain } from '../../src-core/document/terrain';
 import { Evaluator } from '../../src-core/evaluate/evaluator';
+import { evaluateInParallel } from '../../src-core/evaluate/parallel';
 import { buildField } from '../../src-core/field/field';
 import type { Surface } from '../../src-core/field/surface';
 import { tileCount } from '../../src-core/field/tiles';
-import { pacer, type Task } from './task';
+import { pacer, partOf, type Task } from './task';
+import { withWorkers, workerCount } from './threads';
+
+/** How long to work alone before judging the pace. The first tiles also pay for compiling. */
+const TRIAL_MILLISECONDS = 100;
+/** Less work than this is done before workers would have started and warmed up. */
+const WORTH_WORKERS_MILLISECONDS = 600;
+
+export function isWorthWorkers(elapsed: number, share: number): boolean {
+  return elapsed > TRIAL_MILLISECONDS && (elapsed / share) * (1 - share) > WORTH_WORKERS_MILLISECONDS;
+}
 
 /** All of a terrain's heights, with pauses between tiles in which the task can be stopped. */
 export async function evaluate(terrain: Terrain, task: Task): Promise<Surface> {
   const { grid } = terrain;
+  const threads = task.threads && workerCount(task.threads) > 1 ? task.threads : undefined;
   const evaluator = new Evaluator();
   const top = evaluator.stage(terrain);
   const pace = pacer(task);
   const count = tileCount(grid);
   const tiles: Float32Array[] = [];
+  const started = performance.now();
   for (let tile = 0; tile < count; tile++) {
-    await pace(tile / count);
-    tiles.push(evaluator.values(top.step(tile)));
+    const share = tile / count;
+    await pace(share);
+    const step = top.step(tile);
+    const wantsWorkers =
+      threads?.count !== undefined || (tile > 0 && isWorthWorkers(performance.now() - started, share));
+    if (threads && wantsWorkers && !evaluator.isQuick(step)) {
+      // The tiles so far come from the evaluator's cache.
+      const heights = await withWorkers(threads, (runner) =>
+        evaluateInParallel(evaluator, top, grid, runner, pacer(partOf(task, share, 1))),
+      );
+      return { grid, heights };
+    }
+    tiles.push(evaluator.values(step));
   }
   return { grid, heights: buildField(grid, (_rect, tile) => tiles[tile]) };
 }

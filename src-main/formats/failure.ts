@@ -39,5 +39,5 @@ export function checkIsFile(stats: { isFile(): boolean; isDirectory(): boolean }
 /** The message that the user sees for any failure with a file. */
 export function fileError(verb: Verb, path: string, error: unknown): KnollError {
   const cause = causes[verb][codeOf(error) ?? ''] ?? messageOf(error);
-  return new KnollError(`Cannot ${verb} ${basename(path)}: ${cause.replace(/\.$/, '')}.`, { cause: error });
+  return new KnollError(`Cannot ${verb} ${basename(path)}: ${cause.replace(/(?<![.?])$/, '.')}`, { cause: error });
 }

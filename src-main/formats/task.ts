@@ -1,8 +1,11 @@
 import { setImmediate } from 'node:timers/promises';
+import type { Threads } from './threads';
 
 /** How a caller follows and stops long work. Stopped work rejects with the signal's reason. */
 export interface Task {
   signal?: AbortSignal;
+  /** Without it, all work is done on the calling thread. */
+  threads?: Threads;
   /** `share` rises from 0 to 1. */
   onProgress?(share: number): void;
 }
@@ -11,7 +14,7 @@ const BUSY_MILLISECONDS = 30;
 
 /** The stretch of a task from one share of it to another. */
 export function partOf(task: Task, from: number, to: number): Task {
-  return { signal: task.signal, onProgress: (share) => task.onProgress?.(from + (to - from) * share) };
+  return { ...task, onProgress: (share) => task.onProgress?.(from + (to - from) * share) };
 }
 
 /** Gives a function to await often in a loop. Now and then it reports progress and lets an abort be seen. */

@@ -1,4 +1,3 @@
-import { extname } from 'node:path';
 import type { FileType } from '../../src-core/contract/files';
 
 /** Everything that Knoll reads. */
@@ -14,10 +13,14 @@ export type ReadFormat = keyof typeof readFormats;
 
 export const readableTypes: readonly FileType[] = Object.values(readFormats);
 
-/** The first of `formats` that has the extension of `path`. */
+/** The first of `formats` that has the longest extension of `path`: .recipe.json comes before .json. */
 export function formatOf<Format extends string>(path: string, formats: Record<Format, FileType>): Format | undefined {
-  const extension = extname(path).slice(1).toLowerCase();
-  return (Object.keys(formats) as Format[]).find((format) => formats[format].extensions.includes(extension));
+  const fits = (Object.keys(formats) as Format[]).flatMap((format) =>
+    formats[format].extensions
+      .filter((extension) => path.toLowerCase().endsWith(`.${extension}`))
+      .map(({ length }) => ({ format, length })),
+  );
+  return fits.toSorted((a, b) => b.length - a.length).at(0)?.format;
 }
 
 export function listExtensions(formats: Record<string, FileType>): string {

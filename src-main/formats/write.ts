@@ -11,9 +11,10 @@ import { encodeC, encodeCsv, encodeJson } from './matrix/write';
 import { encodeObj } from './obj';
 import { pngEncoder } from './png/write';
 import { encodeProject } from './project';
+import { encodeRecipe } from './recipe';
 import { partOf, type Task } from './task';
 
-const encoders: Record<Exclude<WriteFormat, 'knoll'>, Encoder> = {
+const encoders: Record<Exclude<WriteFormat, 'knoll' | 'recipe'>, Encoder> = {
   png16: pngEncoder(16),
   png8: pngEncoder(8),
   csv: encodeCsv,
@@ -35,6 +36,7 @@ function resized(terrain: Terrain, size: WriteOptions['size']): Terrain {
 
 async function encode(terrain: Terrain, options: EncodeOptions, task: Task): Promise<Encoding> {
   if (options.format === 'knoll') return encodeProject(terrain, task);
+  if (options.format === 'recipe') return encodeRecipe(terrain);
   const surface = await evaluate(terrain, partOf(task, 0, 0.3));
   return encoders[options.format](surface, options, partOf(task, 0.3, 1));
 }

@@ -1,22 +1,20 @@
 import { z } from 'zod';
 import { readOptions } from '../../../src-core/contract/files';
-import { parseRecipe } from '../../../src-core/document/recipe';
-import { KnollError, messageOf } from '../../../src-core/errors';
+import { KnollError } from '../../../src-core/errors';
 import { checkSize } from '../../../src-core/field/grid';
 import type { Layered, Raster } from '../format';
+import { parseJson, refuseRepeatedKeys } from '../json-syntax';
+import { decodeRecipe } from '../recipe';
 import type { Task } from '../task';
 import { readLiteral } from './literal';
 import { decodeText } from './read';
 
 const sized = z.object({ width: z.number(), height: z.number() });
 
-function parseObject(bytes: Buffer): Record<string, unknown> {
-  try {
-    return JSON.parse(new TextDecoder().decode(bytes)) as Record<string, unknown>;
-  } catch (error) {
-    throw new KnollError(`it is not valid JSON: ${messageOf(error)}`);
-  }
-}
+const OPENS_OBJECT = /^\s*\{\s*["}]/;
+/** Also in broken JSON, whose lists of numbers must not be taken for rows of heights. */
+const NAMES_LAYERS = /\b(?:layers|kind)["'”’]?\s*:/;
+const layerList = z.tuple([z.object({ kind: z.string() })], z.unknown());
 
 /** Heights in one flat list, beside a width and a height. */
 function flatHeights(json: Record<string, unknown>): Raster | undefined {
@@ -35,18 +33,22 @@ function flatHeights(json: Record<string, unknown>): Raster | undefined {
 
 /** An array of rows, an object that holds one, or a recipe. */
 export async function decodeJson(bytes: Buffer, task: Task): Promise<Raster | Layered> {
-  if (!/^\s*\{\s*["}]/.test(new TextDecoder().decode(bytes.subarray(0, 4096)))) return decodeText(bytes, task);
-  const json = parseObject(bytes);
+  const head = new TextDecoder().decode(bytes.subarray(0, 4096));
+  if (!OPENS_OBJECT.test(head) && !NAMES_LAYERS.test(head)) return decodeText(bytes, task);
+  const text = new TextDecoder().decode(bytes);
+  const json = parseJson(text) as Record<string, unknown>;
+  if (!(json instanceof Object) || Array.isArray(json)) return decodeRecipe(json);
   const holdsRows = (value: unknown): boolean =>
     Array.isArray(value) ? Array.isArray(value[0]) : value instanceof Object && Object.values(value).some(holdsRows);
-  const isRecipe = 'layers' in json;
+  const isRecipe = 'layers' in json || Object.values(json).some((value) => layerList.safeParse(value).success);
   const raster = isRecipe ? undefined : holdsRows(json) ? await readLiteral(bytes, task) : flatHeights(json);
   if (raster) {
     const stated = typeof json.cellSize === 'number' ? [json.cellSize, json.cellSize] : json.cellSize;
     return { ...raster, cellSize: readOptions.shape.cellSize.safeParse(stated).data };
   }
-  if (isRecipe || ['format', 'size', 'cellSize'].some((key) => key in json)) {
-    return { terrain: parseRecipe(json), isProject: false };
+  if (isRecipe || ['format', 'size', 'cellSize', 'kind'].some((key) => key in json)) {
+    refuseRepeatedKeys(text);
+    return decodeRecipe(json);
   }
   throw new KnollError('it holds neither an array of rows nor a recipe. Write the heights as [[1, 2], [3, 4]]');
 }

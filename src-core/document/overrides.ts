@@ -1,0 +1,111 @@
+import { KnollError } from '../errors';
+import { kindOf, maskKindOf } from '../layers/kinds';
+import type { Layer } from '../layers/layer';
+import { readingsOf } from './override-value';
+import { layerPlace, layerToJson, readLayer, type Json } from './recipe';
+import type { Terrain } from './terrain';
+
+function listLayers(layers: readonly Layer[], indices: readonly number[]): string {
+  return indices.map((index) => `${index + 1} "${layers[index].name}" (${layers[index].kind})`).join(', ');
+}
+
+/** A number is a place. Otherwise an exact name comes before a kind, or a name in another letter case. */
+function layersCalled(layers: readonly Layer[], word: string): number[] {
+  const where = (test: (layer: Layer) => boolean): number[] => [...layers.keys()].filter((i) => test(layers[i]));
+  if (/^\d+$/.test(word) && layers[Number(word) - 1]) return [Number(word) - 1];
+  const exact = where(({ name }) => name === word);
+  if (exact.length > 0) return exact;
+  return where(({ name, kind }) => [name.toLowerCase(), kind].includes(word.toLowerCase()));
+}
+
+/** Splits LAYER.KEY. A name may hold dots too, so the longest that fits is taken. */
+function findTarget(layers: readonly Layer[], target: string): { index: number; path: string[] } {
+  const parts = target.split('.');
+  for (let count = parts.length - 1; count > 0; count--) {
+    const word = parts.slice(0, count).join('.');
+    const found = layersCalled(layers, word);
+    if (found.length === 1) return { index: found[0], path: parts.slice(count) };
+    if (found.length > 1) {
+      throw new KnollError(`"${word}" fits several layers. Use the number of one: ${listLayers(layers, found)}`);
+    }
+  }
+  const choices = layers.length > 0 ? `The layers are ${listLayers(layers, [...layers.keys()])}` : 'There are none';
+  throw new KnollError(`no layer has the name, kind or number "${parts[0]}". ${choices}`);
+}
+
+/** A copy of `holder` in which `change` has replaced what is at `path`. `trail` is the way to `holder`. */
+function updated(holder: unknown, path: readonly string[], change: (old: unknown) => unknown, trail = ''): unknown {
+  if (path.length === 0) return change(holder);
+  const [key, ...rest] = path;
+  const inner = (old: unknown): unknown => updated(old, rest, change, trail ? `${trail}.${key}` : key);
+  if (Array.isArray(holder)) {
+    // One past the end adds a whole item.
+    const last = rest.length === 0 ? holder.length : holder.length - 1;
+    if (/^\d+$/.test(key) && Number(key) <= last) return holder.toSpliced(Number(key), 1, inner(holder[Number(key)]));
+    const items = holder.length > 0 ? `Its items are 0 to ${holder.length - 1}` : 'It is empty';
+    throw new KnollError(`"${trail}" has no item "${key}". ${items}`);
+  }
+  if (holder !== undefined && !(holder instanceof Object)) {
+    throw new KnollError(`"${trail}" is a single value, so it has no "${key}"`);
+  }
+  // An unknown key is let in here, so that the check of the layer lists the known ones.
+  const json = (holder ?? {}) as Json;
+  return { ...json, [key]: inner(Object.hasOwn(json, key) ? json[key] : undefined) };
+}
+
+/** The layer as JSON, once for each thing that the typed value may mean. */
+function candidates(layer: Layer, path: readonly string[], typed: string): Json[] {
+  const json = layerToJson(layer);
+  const key = path.join('.');
+  if (key === 'kind') throw new KnollError('its kind cannot be changed');
+  if (key === 'mask.kind' || (key === 'mask' && !typed.trim().startsWith('{'))) {
+    const kind = typed.trim().toLowerCase();
+    if (kind === 'none' || kind === 'null') return [{ ...json, mask: undefined }];
+    // Another kind of mask has other keys, so it starts from its defaults.
+    return [kind === layer.mask?.kind ? json : { ...json, mask: { kind } }];
+  }
+  if (path[0] === 'mask' && path.length > 1 && !layer.mask) {
+    throw new KnollError('it has no mask. Set its mask.kind first');
+  }
+  let readings: unknown[] = [];
+  updated(json, path, (current) => (readings = readingsOf(typed, current)));
+  return readings.map((value) => updated(json, path, () => value) as Json);
+}
+
+/** The first candidate that is a sound layer. If none is, the fault of the likeliest is thrown. */
+function firstSound(choices: readonly Json[], index: number): Layer {
+  const faults: unknown[] = [];
+  for (const json of choices) {
+    try {
+      return readLayer(json, index);
+    } catch (fault) {
+      faults.push(fault);
+    }
+  }
+  throw faults[0];
+}
+
+function withDataOf(old: Layer, layer: Layer): Layer {
+  const maskFields = layer.mask && maskKindOf(layer.mask).fields;
+  if (maskFields && layer.mask?.kind !== old.mask?.kind) {
+    throw new KnollError(`a ${layer.mask?.kind} mask needs painted data. Add it in the editor`);
+  }
+  const used = { ...kindOf(layer).fields, ...maskFields };
+  const fields = Object.entries(old.fields).filter(([name]) => Object.hasOwn(used, name));
+  return { ...layer, id: old.id, fields: Object.fromEntries(fields) };
+}
+
+/** Applies one LAYER.KEY=VALUE, and checks the layer as it would be checked in a recipe. */
+export function applyOverride(terrain: Terrain, override: string): Terrain {
+  const [, target, typed] = /^([^=]+\.[^=.]+)=(.*)$/s.exec(override) ?? [];
+  if (!target) throw new KnollError('write it as LAYER.KEY=VALUE, such as noise.height=200');
+  const { index, path } = findTarget(terrain.layers, target.trim());
+  const old = terrain.layers[index];
+  let choices: Json[];
+  try {
+    choices = candidates(old, path, typed);
+  } catch (error) {
+    throw error instanceof KnollError ? new KnollError(`${layerPlace(index, old.name)}: ${error.message}`) : error;
+  }
+  return { ...terrain, layers: terrain.layers.with(index, withDataOf(old, firstSound(choices, index))) };
+}

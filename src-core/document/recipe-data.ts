@@ -1,0 +1,35 @@
+import { KnollError } from '../errors';
+import { kindOf, maskKindOf } from '../layers/kinds';
+import type { Layer } from '../layers/layer';
+import { sculpt } from '../layers/sculpt';
+import { layerPlace } from './recipe';
+import type { Terrain } from './terrain';
+
+/** The part of a layer that means nothing without painted or imported data. An empty sculpt layer is sound. */
+function partNeedingData(layer: Layer): string | undefined {
+  if (kindOf(layer).fields && layer.kind !== sculpt.kind) return `a ${layer.kind} layer`;
+  return layer.mask && maskKindOf(layer.mask).fields && `a ${layer.mask.kind} mask`;
+}
+
+function dependsOnData(layer: Layer): boolean {
+  const holdsData = (name: string): boolean => layer.fields[name]?.tiles.some(Boolean) ?? false;
+  return partNeedingData(layer) !== undefined || Object.keys(kindOf(layer).fields ?? {}).some(holdsData);
+}
+
+/** Refuses a recipe that asks for what only a project can hold. */
+export function refuseDataKinds({ layers }: Terrain): void {
+  for (const [index, layer] of layers.entries()) {
+    const part = partNeedingData(layer);
+    if (!part) continue;
+    throw new KnollError(
+      `${layerPlace(index, layer.name)}: ${part} needs painted or imported data, which a recipe cannot hold. ` +
+        'Remove it, or add it in the editor and save a .knoll project',
+    );
+  }
+}
+
+/** The layers that a recipe can hold, and those that it cannot. */
+export function splitOffData(terrain: Terrain): { kept: Terrain; leftOut: Layer[] } {
+  const leftOut = terrain.layers.filter(dependsOnData);
+  return { kept: { ...terrain, layers: terrain.layers.filter((layer) => !leftOut.includes(layer)) }, leftOut };
+}
