@@ -1,13 +1,37 @@
+import { heightMask } from '../masks/height';
 import { noiseMask } from '../masks/noise';
+import { paintedMask } from '../masks/painted';
+import { slopeMask } from '../masks/slope';
+import { blur } from './blur';
+import { clamp } from './clamp';
+import { curve } from './curve';
+import { deterrace } from './deterrace';
+import { formula } from './formula';
 import { heightmap } from './heightmap';
 import type { LayerKind, Operator } from './layer';
 import { nodes } from './nodes';
 import { noise } from './noise';
+import { processingNoise } from './processing-noise';
 import { sculpt } from './sculpt';
+import { terrace } from './terrace';
+import { waves } from './waves';
 
-export const layerKinds: readonly LayerKind[] = [noise, sculpt, nodes, heightmap];
+export const layerKinds: readonly LayerKind[] = [
+  noise,
+  processingNoise,
+  waves,
+  formula,
+  sculpt,
+  nodes,
+  heightmap,
+  terrace,
+  blur,
+  curve,
+  clamp,
+  deterrace,
+];
 
-export const maskKinds: readonly Operator[] = [noiseMask];
+export const maskKinds: readonly Operator[] = [heightMask, slopeMask, noiseMask, paintedMask];
 
 function named<T extends Operator>(operators: readonly T[], kind: string): T {
   const found = operators.find((operator) => operator.kind === kind);

@@ -1,0 +1,22 @@
+import { samplePatch, stretch, stretchedTiles } from '../field/resample';
+import type { Operator } from '../layers/layer';
+import { clamp } from '../maths';
+
+export const paintedMask: Operator<Record<string, never>> = {
+  kind: 'painted',
+  label: 'Painted',
+  help: 'Shows the layer where you paint.',
+  params: {},
+  fields: { mask: 0 },
+
+  inputs: ({ fields: { mask } }, grid, rect) =>
+    mask ? [mask.width, mask.height, mask.fill, ...stretchedTiles(mask, grid, rect)] : [],
+
+  evaluate({ fields: { mask } }, grid, rect) {
+    const weights = new Float32Array(rect.width * rect.height);
+    if (!mask) return weights;
+    const paint = samplePatch(mask, stretch(mask, grid), rect);
+    for (let i = 0; i < weights.length; i++) weights[i] = clamp(paint[i], 0, 1);
+    return weights;
+  },
+};
