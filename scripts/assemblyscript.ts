@@ -16,7 +16,9 @@ function inlineFunctions(source: string): string {
 async function compile(entry: string): Promise<Uint8Array> {
   const { default: asc } = await import('assemblyscript/asc');
   let binary: Uint8Array = new Uint8Array();
-  const { error, stderr } = await asc.main([relative('.', entry), '--outFile', 'kernel.wasm', ...FLAGS], {
+  const stderr = asc.createMemoryStream();
+  const { error } = await asc.main([relative('.', entry), '--outFile', 'kernel.wasm', ...FLAGS], {
+    stderr,
     readFile: (name) => (existsSync(name) ? inlineFunctions(readFileSync(name, 'utf8')) : null),
     writeFile: (_name, contents) => {
       if (typeof contents !== 'string') binary = contents;

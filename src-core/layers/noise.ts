@@ -92,7 +92,7 @@ export const noise: LayerKind<NoiseParams> = {
       slider: [1.5, 3],
       when: hasOctaves,
     }),
-    gain: number(0.42, {
+    gain: number(0.37, {
       label: 'Gain',
       help: 'The height of each octave as a share of the one before. More is rougher.',
       min: 0,

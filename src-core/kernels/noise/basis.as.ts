@@ -1,11 +1,13 @@
 // One octave of each basis, four samples at a time. A place is a lattice cell (i, j) and a fraction (u, v) within it.
 // oracle.ts says the same in plain TypeScript.
 
-const PERLIN_SCALE: f32 = 1.4;
+const PERLIN_SCALE: f32 = 1.55;
 const CORNER_LIFT: f32 = 0.2;
-const SIMPLEX_SCALE: f32 = 7;
+/** Flat gradients alone put a quarter more slope along the axes than the diagonals. This much twist evens that out. */
+const CORNER_TWIST: f32 = 1.25;
+const SIMPLEX_SCALE: f32 = 5.8;
 const CELLULAR_MEAN: f32 = 0.43;
-const CELLULAR_SCALE: f32 = 1.8;
+const CELLULAR_SCALE: f32 = 1.7;
 
 export function all(value: f32): v128 {
   return f32x4.splat(value);
@@ -54,9 +56,9 @@ export function hash(column: v128, row: v128): v128 {
   return v128.xor(bits, i32x4.shr_u(bits, 15));
 }
 
-/** One of a hash's three random numbers, from −2³¹ to 2³¹. Callers scale their sum once, by `unit`. */
+/** One of a hash's four random numbers, from −2³¹ to 2³¹. Callers scale their sum once, by `unit`. */
 function draw(bits: v128, which: i32): v128 {
-  return f32x4.convert_i32x4_s(i32x4.shl(bits, 11 * which));
+  return f32x4.convert_i32x4_s(i32x4.shl(bits, 8 * which));
 }
 
 function unit(scale: f32): v128 {
@@ -68,19 +70,24 @@ function cornerLevel(bits: v128, u: v128): v128 {
   return addProduct(f32x4.mul(draw(bits, 2), all(CORNER_LIFT)), draw(bits, 0), u);
 }
 
+function cornerSlope(bits: v128, u: v128): v128 {
+  return addProduct(draw(bits, 1), draw(bits, 3), f32x4.mul(u, all(CORNER_TWIST)));
+}
+
 /** Perlin noise's height on a lattice row, between the corners with these hashes. */
 export function edgeLevel(west: v128, east: v128, u: v128, eased: v128): v128 {
   return f32x4.mul(mix(cornerLevel(west, u), cornerLevel(east, f32x4.sub(u, all(1))), eased), unit(PERLIN_SCALE));
 }
 
 /** Its southward slope there. */
-export function edgeSlope(west: v128, east: v128, eased: v128): v128 {
-  return f32x4.mul(mix(draw(west, 1), draw(east, 1), eased), unit(PERLIN_SCALE));
+export function edgeSlope(west: v128, east: v128, u: v128, eased: v128): v128 {
+  return f32x4.mul(mix(cornerSlope(west, u), cornerSlope(east, f32x4.sub(u, all(1))), eased), unit(PERLIN_SCALE));
 }
 
 function perlinEdge(west: v128, east: v128, u: v128, eased: v128, v: v128): v128 {
-  const fromWest = addProduct(cornerLevel(west, u), draw(west, 1), v);
-  return mix(fromWest, addProduct(cornerLevel(east, f32x4.sub(u, all(1))), draw(east, 1), v), eased);
+  const beyond = f32x4.sub(u, all(1));
+  const fromWest = addProduct(cornerLevel(west, u), cornerSlope(west, u), v);
+  return mix(fromWest, addProduct(cornerLevel(east, beyond), cornerSlope(east, beyond), v), eased);
 }
 
 export function perlin(i: v128, j: v128, u: v128, v: v128, periodX: i32, periodZ: i32, seed: i32): v128 {

@@ -27,6 +27,7 @@ class Octave {
   next: Octave | null = null;
   seed: i32 = 0;
   amplitude: f32 = 0;
+  bend: f32 = 0;
   frequencyX: f64 = 0;
   frequencyZ: f64 = 0;
   periodX: i32 = 0;
@@ -78,6 +79,7 @@ export function prependOctave(
   field: i32,
   seed: i32,
   amplitude: f32,
+  bend: f32,
   frequencyX: f64,
   frequencyZ: f64,
   periodX: i32,
@@ -86,6 +88,7 @@ export function prependOctave(
   const octave = new Octave();
   octave.seed = seed;
   octave.amplitude = amplitude;
+  octave.bend = bend;
   octave.frequencyX = frequencyX;
   octave.frequencyZ = frequencyZ;
   octave.periodX = periodX;
@@ -127,9 +130,9 @@ function shareTerms(octave: Octave, j: i32): void {
     const west = columnKey(i, octave.periodX);
     const east = columnKey(i32x4.add(i, i32x4.splat(1)), octave.periodX);
     const level = edgeLevel(hash(west, north), hash(east, north), u, eased);
-    const slope = edgeSlope(hash(west, north), hash(east, north), eased);
+    const slope = edgeSlope(hash(west, north), hash(east, north), u, eased);
     const southLevel = edgeLevel(hash(west, south), hash(east, south), u, eased);
-    const southSlope = edgeSlope(hash(west, south), hash(east, south), eased);
+    const southSlope = edgeSlope(hash(west, south), hash(east, south), u, eased);
     const terms = octave.terms + 4 * at;
     v128.store(terms, level);
     v128.store(terms, slope, 16);
@@ -171,11 +174,11 @@ function addShifted(
     const place = placeOf(width + row, octave.frequencyZ);
     const rowCell = i32x4.splat(cellOf(place, octave.periodZ));
     const rowFraction = all(fractionOf(place));
-    const frequencyX = all(f32(octave.frequencyX));
-    const frequencyZ = all(f32(octave.frequencyZ));
+    const bendX = all(f32(octave.frequencyX) * octave.bend);
+    const bendZ = all(f32(octave.frequencyZ) * octave.bend);
     for (let at: usize = 0; at < end; at += 16) {
-      const x = addProduct(v128.load(octave.fractions + at), v128.load(shiftsX + at), frequencyX);
-      const z = addProduct(rowFraction, v128.load(shiftsZ + at), frequencyZ);
+      const x = addProduct(v128.load(octave.fractions + at), v128.load(shiftsX + at), bendX);
+      const z = addProduct(rowFraction, v128.load(shiftsZ + at), bendZ);
       const wholeX = f32x4.floor(x);
       const wholeZ = f32x4.floor(z);
       const i = i32x4.add(v128.load(octave.cells + at), toIntegers(wholeX));

@@ -9,6 +9,7 @@ interface Kernel {
     field: number,
     seed: number,
     amplitude: number,
+    bend: number,
     frequencyX: number,
     frequencyZ: number,
     periodX: number,
@@ -32,8 +33,8 @@ export function fractalNoise(fractal: Fractal, grid: Grid, rect: Rect): Float32A
   for (let i = 0; i < height; i++) positions[width + i] = plan.position(1, rect.row + i);
 
   [plan.land, plan.warpX, plan.warpZ].forEach((octaves, field) => {
-    for (const { seed, amplitude, frequency, period } of octaves.toReversed()) {
-      kernel.prependOctave(field, seed, amplitude, ...frequency, ...period);
+    for (const { seed, amplitude, bend, frequency, period } of octaves.toReversed()) {
+      kernel.prependOctave(field, seed, amplitude, bend, ...frequency, ...period);
     }
   });
   const valuesAt = kernel.render(BASES.indexOf(fractal.basis), STYLES.indexOf(fractal.style), plan.base);

@@ -11,8 +11,8 @@ export const PLAIN_DEVIATION = 0.16;
 
 /** Keeps the kernel's wrapping of cells exact in Float32. */
 const MAX_PERIOD = 2 ** 20;
-const WARP_OCTAVES = 3;
-const WARP_GAIN = 0.35;
+const WARP_OCTAVES = 4;
+const WARP_GAIN = 0.45;
 
 export type Fractal = {
   seed: number;
@@ -32,6 +32,8 @@ export interface Octave {
   readonly seed: number;
   /** In metres. */
   readonly amplitude: number;
+  /** The share of the warp that moves it. */
+  readonly bend: number;
   /** Lattice cells in a metre. */
   readonly frequency: Pair;
   /** The cells after which the lattice repeats, or 0. */
@@ -59,14 +61,16 @@ export function planFractal(fractal: Fractal, grid: Grid): Plan {
 
   const octave = (basis: Basis, fineness: number, amplitude: number): Octave => {
     const seed = (random() * 2 ** 32) | 0;
+    // Fine detail that followed the whole warp would be smeared into streaks.
+    const bend = 1 / fineness;
     // Rows of triangles lie closer than their corners do, and repeat in pairs.
     const [rows, rowsInRepeat] = basis === 'simplex' ? [2 / Math.sqrt(3), 2] : [1, 1];
     const frequency: Pair = [fineness / cell[0], (rows * fineness) / cell[1]];
-    if (!tileable) return { seed, amplitude, frequency, period: [0, 0] };
+    if (!tileable) return { seed, amplitude, bend, frequency, period: [0, 0] };
     const fit = (axis: number, multiple: number): number =>
       Math.min(MAX_PERIOD, multiple * Math.round((frequency[axis] * extent[axis]) / multiple));
     const period: Pair = [fit(0, 1), fit(1, rowsInRepeat)];
-    return { seed, amplitude, frequency: [period[0] / extent[0], period[1] / extent[1]], period };
+    return { seed, amplitude, bend, frequency: [period[0] / extent[0], period[1] / extent[1]], period };
   };
 
   // The warp draws its seeds first, so that neither it nor the number of octaves reseeds the other.
@@ -79,7 +83,7 @@ export function planFractal(fractal: Fractal, grid: Grid): Plan {
   const weights = Array.from({ length: fractal.octaves }, (_, i) => fractal.gain ** i);
   const total = weights.reduce((sum, weight) => sum + weight);
   // Plain octaves partly cancel, while folded ones pile up.
-  const scale = { plain: 0.5 / Math.hypot(...weights), ridged: 1 / total, billowy: 1.5 / total }[style];
+  const scale = { plain: 0.5 / Math.hypot(...weights), ridged: 1 / total, billowy: 1.3 / total }[style];
   const samples = [grid.width, grid.height];
   return {
     base: style === 'plain' ? height / 2 : 0,
