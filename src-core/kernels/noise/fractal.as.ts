@@ -38,11 +38,13 @@ class Octave {
   /** For every four columns, the four terms that all rows in the lattice row `termsRow` share. */
   terms: usize = 0;
   termsRow: i32 = 0;
+  /** For every four columns, the level and the slope along that row's south edge. */
+  southEdge: usize = 0;
 }
 
 let width = 0;
 let height = 0;
-/** The bytes in a row of floats, padded to whole vectors. */
+/** The bytes in a row of floats, padded to pairs of vectors. */
 let rowBytes: usize = 0;
 let positions: usize = 0;
 let land: Octave | null = null;
@@ -54,9 +56,9 @@ export function begin(columns: i32, rows: i32): usize {
   heap.reset();
   width = columns;
   height = rows;
-  rowBytes = usize((columns + 3) >> 2) << 4;
+  rowBytes = usize((columns + 7) >> 3) << 5;
   land = warpX = warpZ = null;
-  positions = heap.alloc(usize(columns + rows + 3) << 3);
+  positions = heap.alloc(usize(columns + rows) << 3);
   return positions;
 }
 
@@ -96,6 +98,7 @@ export function prependOctave(
   octave.cells = heap.alloc(rowBytes);
   octave.fractions = heap.alloc(rowBytes);
   octave.terms = heap.alloc(4 * rowBytes);
+  octave.southEdge = heap.alloc(2 * rowBytes);
   for (let at: usize = 0; at < rowBytes; at += 4) {
     const place = placeOf(min(i32(at >> 2), width - 1), frequencyX);
     store<i32>(octave.cells + at, cellOf(place, periodX));
@@ -119,20 +122,25 @@ function accumulate(style: i32, noise: v128, amplitude: v128, sum: usize, weight
   v128.store(sum, addProduct(v128.load(sum), shaped, amplitude));
 }
 
-/** Down a column of one lattice cell, Perlin noise is a + b v + fade(v) (c + d v). This finds a, b, c and d. */
-function shareTerms(octave: Octave, j: i32): void {
-  const north = rowKey(i32x4.splat(j), octave.periodZ, octave.seed);
+/**
+ * Down a column of one lattice cell, Perlin noise is a + b v + fade(v) (c + d v). This finds a, b, c and d for the
+ * lattice row `j`. Its north edge is the south edge of the row before, which must have been the last.
+ */
+function enterLatticeRow(octave: Octave, j: i32, scale: v128): void {
   const south = rowKey(i32x4.splat(j + 1), octave.periodZ, octave.seed);
-  for (let at: usize = 0; at < rowBytes; at += 16) {
+  for (let at: usize = 0, end = rowBytes; at < end; at += 16) {
     const i = v128.load(octave.cells + at);
     const u = v128.load(octave.fractions + at);
     const eased = fade(u);
-    const west = columnKey(i, octave.periodX);
-    const east = columnKey(i32x4.add(i, i32x4.splat(1)), octave.periodX);
-    const level = edgeLevel(hash(west, north), hash(east, north), u, eased);
-    const slope = edgeSlope(hash(west, north), hash(east, north), u, eased);
-    const southLevel = edgeLevel(hash(west, south), hash(east, south), u, eased);
-    const southSlope = edgeSlope(hash(west, south), hash(east, south), u, eased);
+    const west = hash(columnKey(i, octave.periodX), south);
+    const east = hash(columnKey(i32x4.add(i, i32x4.splat(1)), octave.periodX), south);
+    const southLevel = f32x4.mul(edgeLevel(west, east, u, eased), scale);
+    const southSlope = f32x4.mul(edgeSlope(west, east, u, eased), scale);
+    const edge = octave.southEdge + 2 * at;
+    const level = v128.load(edge);
+    const slope = v128.load(edge, 16);
+    v128.store(edge, southLevel);
+    v128.store(edge, southSlope, 16);
     const terms = octave.terms + 4 * at;
     v128.store(terms, level);
     v128.store(terms, slope, 16);
@@ -142,19 +150,34 @@ function shareTerms(octave: Octave, j: i32): void {
   octave.termsRow = j;
 }
 
+function fromTerms(terms: usize, v: v128, eased: v128): v128 {
+  const north = addProduct(v128.load(terms), v128.load(terms, 16), v);
+  return addProduct(north, addProduct(v128.load(terms, 32), v128.load(terms, 48), v), eased);
+}
+
 function addStraightPerlin(first: Octave | null, style: i32, row: i32, sums: usize, weights: usize): void {
   const end = rowBytes;
   for (let octave = first; octave; octave = octave!.next) {
     const place = placeOf(width + row, octave.frequencyZ);
     const j = cellOf(place, octave.periodZ);
-    if (row === 0 || j !== octave.termsRow) shareTerms(octave, j);
+    const amplitude = all(octave.amplitude);
+    // Plain octaves take their amplitude in the terms, once for all the rows of a cell.
+    const scale = style === PLAIN ? amplitude : all(1);
+    const rowsToEnter = row === 0 || u32(j - octave.termsRow) > 1 ? 2 : j - octave.termsRow;
+    for (let back = rowsToEnter - 1; back >= 0; back--) enterLatticeRow(octave, j - back, scale);
+
     const v = all(fractionOf(place));
     const eased = fade(v);
-    const amplitude = all(octave.amplitude);
-    for (let at: usize = 0, terms = octave.terms; at < end; at += 16, terms += 64) {
-      const upper = addProduct(v128.load(terms), v128.load(terms, 16), v);
-      const change = addProduct(v128.load(terms, 32), v128.load(terms, 48), v);
-      accumulate(style, addProduct(upper, change, eased), amplitude, sums + at, weights + at);
+    let terms = octave.terms;
+    if (style === PLAIN) {
+      for (let sum = sums, last = sums + end; sum < last; sum += 32, terms += 128) {
+        v128.store(sum, f32x4.add(v128.load(sum), fromTerms(terms, v, eased)));
+        v128.store(sum, f32x4.add(v128.load(sum, 16), fromTerms(terms + 64, v, eased)), 16);
+      }
+    } else {
+      for (let at: usize = 0; at < end; at += 16, terms += 64) {
+        accumulate(style, fromTerms(terms, v, eased), amplitude, sums + at, weights + at);
+      }
     }
   }
 }
@@ -200,7 +223,7 @@ function fillRow(row: usize, value: f32): void {
 
 /** Returns where the values are, as floats, row after row. Each is `base` plus the land's octaves. */
 export function render(basis: i32, style: i32, base: f32): usize {
-  const values = heap.alloc((usize(width * height) << 2) + 16);
+  const values = heap.alloc((usize(width * height) << 2) + 32);
   const weights = heap.alloc(rowBytes);
   const shiftsX = heap.alloc(rowBytes);
   const shiftsZ = heap.alloc(rowBytes);
@@ -210,9 +233,7 @@ export function render(basis: i32, style: i32, base: f32): usize {
     fillRow(sums, base);
     if (style === RIDGED) fillRow(weights, 1);
     if (basis === PERLIN && !warpX) {
-      // A constant style takes its tests out of the inner loop.
-      if (style === PLAIN) addStraightPerlin(land, PLAIN, row, sums, weights);
-      else addStraightPerlin(land, style, row, sums, weights);
+      addStraightPerlin(land, style, row, sums, weights);
       continue;
     }
     fillRow(shiftsX, 0);

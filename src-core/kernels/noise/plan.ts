@@ -11,6 +11,8 @@ export const PLAIN_DEVIATION = 0.16;
 
 /** Keeps the kernel's wrapping of cells exact in Float32. */
 const MAX_PERIOD = 2 ** 20;
+/** An octave that weighs less is lost in Float32. */
+const FAINTEST = 1e-9;
 const WARP_OCTAVES = 4;
 const WARP_GAIN = 0.45;
 
@@ -80,7 +82,9 @@ export function planFractal(fractal: Fractal, grid: Grid): Plan {
     ).filter(() => fractal.warp > 0),
   );
 
-  const weights = Array.from({ length: fractal.octaves }, (_, i) => fractal.gain ** i);
+  const weights = Array.from({ length: fractal.octaves }, (_, i) => fractal.gain ** i).filter(
+    (weight) => weight > FAINTEST,
+  );
   const total = weights.reduce((sum, weight) => sum + weight);
   // Plain octaves partly cancel, while folded ones pile up.
   const scale = { plain: 0.5 / Math.hypot(...weights), ridged: 1 / total, billowy: 1.3 / total }[style];
