@@ -1,7 +1,8 @@
 import { clamp, smoothstep } from '../maths';
 import { boxBlur } from './blur';
 
-const RADII = [1, 2, 4, 8, 16, 24];
+/** The last two round off the creases that a wide blur leaves where it is held to its level. */
+const RADII = [1, 3, 7, 14, 24, 3, 1];
 /** How far, in steps, a blurred height may leave its level before it counts wholly as a misfit. */
 const FULL_MISFIT = 0.1;
 /** The shares of misfits around a sample between which a blur fades from trusted to ignored. */

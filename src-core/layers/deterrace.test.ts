@@ -20,11 +20,6 @@ test.each<[string, number, (x: number, z: number) => number]>([
   const truth = tabulate(grid, height);
   const levels = truth.map((value) => Math.round(value / step) * step);
   const result = heightsOf(grid, landOf(grid, levels), createLayer(deterrace, { step }));
-  console.log(
-    _name,
-    Math.sqrt(meanSquare(result, truth) / meanSquare(levels, truth)),
-    largestGap(result, truth) / step,
-  );
   expect(Math.sqrt(meanSquare(result, truth) / meanSquare(levels, truth))).toBeLessThan(share);
   expect(largestGap(result, levels)).toBeLessThanOrEqual(step / 2);
   expect(largestGap(result, removeSteps(levels, grid.width, step))).toBeLessThan(1e-4);

@@ -11,7 +11,7 @@ import { terrace } from './terrace';
 
 function filtered(layer: Layer, ...heights: number[]) {
   const grid: Grid = { width: heights.length, height: 2, cellSize: [1, 1] };
-  return [...heightsOf(grid, landOf(grid, [...heights, ...heights]), layer).slice(0, heights.length)];
+  return Array.from(heightsOf(grid, landOf(grid, [...heights, ...heights]), layer).slice(0, heights.length));
 }
 
 test('terraces go from no change to sheer steps, below zero too', () => {

@@ -17,7 +17,7 @@ function weightsOver(grid: Grid, land: Float32Array, kind: string, params: objec
 
 test('a height mask is whole between its limits, and fades beyond them', () => {
   const land = tabulate(small, (x) => 10 * x);
-  const row = (params: object) => [...weightsOver(small, land, 'height', params).slice(0, 5)];
+  const row = (params: object) => Array.from(weightsOver(small, land, 'height', params).slice(0, 5));
   expect(row({ from: 10, to: 30, softness: 0 })).toEqual([0, 1, 1, 1, 0]);
   expect(row({ from: 20, to: 10, softness: 20 })).toEqual([0.5, 1, 1, 0.5, 0]);
 });
@@ -41,7 +41,7 @@ test('a painted mask starts empty, stretches over the grid, and follows new pain
   const rowWith = (...paint: number[]) => {
     const mask = fieldFromArray({ width: 2, height: 2 }, Float32Array.of(...paint, ...paint));
     const layers = [{ ...layer, fields: paint.length > 0 ? { mask } : {} }];
-    return [...fieldToArray(evaluator.surface({ grid: small, layers }).heights).slice(0, 5)];
+    return Array.from(fieldToArray(evaluator.surface({ grid: small, layers }).heights).slice(0, 5));
   };
   expect(rowWith()).toEqual([0, 0, 0, 0, 0]);
   expect(rowWith(0, 1)).toEqual([0, 0.25, 0.5, 0.75, 1]);
