@@ -94,6 +94,7 @@ test('nodes are lifted, scattered, selected and deleted', async ({ knoll, editor
   expect(peakOf(averaged, -1).height).toBeGreaterThan(10);
   expect(peakOf(averaged).height).toBeLessThan(30);
 
+  await page.keyboard.press('t');
   await page.keyboard.down('Shift');
   await editor.drag([
     [0.01, 0.01],

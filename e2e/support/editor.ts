@@ -94,6 +94,11 @@ export class Editor {
     await this.knoll.page.keyboard.press(inDialog ? 'Tab' : 'Enter');
   }
 
+  async addLayer(label: string): Promise<void> {
+    await this.button('Add Layer').click();
+    await this.knoll.page.locator('#add-layer').getByRole('button', { name: label, exact: true }).click();
+  }
+
   /** From the top of the stack down. */
   layerNames(): Locator {
     return this.knoll.page.locator('.layer-name span');

@@ -39,16 +39,21 @@ const table = {
   'tool.smooth': { label: 'Smooth', keys: ['3'], mark: 'radio' },
   'tool.flatten': { label: 'Flatten', keys: ['4'], mark: 'radio' },
   'tool.node': { label: 'Height Node', keys: ['N'], mark: 'radio' },
+  'tool.mask': { label: 'Paint Mask', keys: ['M'], mark: 'radio' },
   'brush.smaller': { label: 'Smaller Brush', keys: ['['] },
   'brush.larger': { label: 'Larger Brush', keys: [']'] },
   'brush.weaker': { label: 'Weaker Brush', keys: ['-'] },
   'brush.stronger': { label: 'Stronger Brush', keys: ['='] },
+  'terrain.drift': { label: 'Play Drift', keys: ['Space'] },
+  'terrain.resample': { label: 'Resample…' },
+  'terrain.crop': { label: 'Crop or Extend…' },
   'terrain.scatter': { label: 'Scatter Nodes…' },
 
   'layer.rename': { label: 'Rename Layer', keys: ['F2'] },
   'layer.duplicate': { label: 'Duplicate Layer', keys: ['CmdOrCtrl+D'] },
   'layer.up': { label: 'Move Layer Up', keys: ['Alt+Up'] },
   'layer.down': { label: 'Move Layer Down', keys: ['Alt+Down'] },
+  'layer.merge': { label: 'Merge Down' },
   'layer.delete': { label: 'Delete Layer' },
 
   'help.shortcuts': { label: 'Keyboard and Mouse', keys: ['F1'] },
@@ -99,8 +104,9 @@ export const menus: readonly Menu[] = [
   },
   {
     label: 'Terrain',
-    items: [...group('tool'), '-', ...group('brush'), '-', ...group('terrain'), '-', ...group('layer')],
+    items: [...group('tool'), '-', ...group('brush'), '-', ...group('terrain')],
   },
+  { label: 'Layer', items: group('layer') },
   { label: 'Help', items: group('help') },
 ];
 

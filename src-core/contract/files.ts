@@ -32,9 +32,34 @@ const cell = z.number().min(MIN_CELL_SIZE).max(MAX_CELL_SIZE);
 /** The metres of black and white. */
 const range = z.tuple([metres, metres]).readonly();
 
+const byteOrder = z.enum(['little', 'big']);
+const count = z
+  .number()
+  .int()
+  .min(0)
+  .max(2 ** 31);
+
 export const readOptions = z.strictObject({
   range: range.optional(),
   cellSize: z.tuple([cell, cell]).readonly().optional(),
+  /** Multiplies heights that the file gives as numbers, such as 0.3048 for feet. */
+  heightScale: z.number().min(-1e6).max(1e6).optional(),
+  /** Swaps west and east. */
+  flipX: z.boolean().optional(),
+  /** Swaps north and south. */
+  flipZ: z.boolean().optional(),
+  /** How the colours of an image hold heights, if not as brightness. */
+  encoding: z.enum(['terrain-rgb', 'terrarium']).optional(),
+  rawSize: z.tuple([count, count]).readonly().optional(),
+  byteOrder: byteOrder.optional(),
+  /** The part of the file to read, in its own samples: column, row, width and height. */
+  crop: z.tuple([count, count, count, count]).readonly().optional(),
+  /** Makes one sample of this many along each side. */
+  reduce: z.number().int().min(1).max(64).optional(),
+  /** Adds a layer that removes the steps of an 8-bit source. */
+  deterrace: z.boolean().optional(),
+  /** For the import dialog: takes the likeliest RAW layout, and reduces a file that is too large, in place of refusing. */
+  guess: z.boolean().optional(),
 });
 export type ReadOptions = z.infer<typeof readOptions>;
 
@@ -44,10 +69,44 @@ export const writeOptions = z.strictObject({
   range: range.optional(),
   /** Samples across and down. The extent in metres is kept. */
   size: z.tuple([side, side]).readonly().optional(),
+  preset: z.enum(['unreal', 'unity', 'godot', 'roblox', 'blender', 'print']).optional(),
+  /** Columns and rows of files. */
+  tiles: z
+    .tuple([z.number().int().min(1).max(64), z.number().int().min(1).max(64)])
+    .readonly()
+    .optional(),
+  /** Simplifies a mesh, so that no sample is farther from it than this many metres. */
+  maxError: z.number().min(0).max(MAX_METRES).optional(),
+  /** For RAW. */
+  byteOrder: byteOrder.optional(),
+  /** For STL: millimetres from west to east. */
+  printWidth: z.number().min(1).max(10_000).optional(),
+  /** For STL: multiplies the heights. */
+  exaggeration: z.number().min(0.01).max(100).optional(),
+  /** For STL: millimetres beneath the lowest point. */
+  baseThickness: z.number().min(0.1).max(1000).optional(),
 });
 export type WriteOptions = z.infer<typeof writeOptions>;
 
+export interface RawLayout {
+  readonly size: readonly [number, number];
+  readonly byteOrder: 'little' | 'big';
+  readonly bits: 8 | 16 | 32;
+}
+
 export interface ReadReport {
+  /** The file's own size in samples, before it was cropped or reduced. Absent for a project or a recipe. */
+  readonly sourceSize?: readonly [number, number];
+  /** Above 1 where the file was reduced. */
+  readonly reducedBy?: number;
+  /** True where the heights have no more than 256 levels, so that slopes are terraced. */
+  readonly isTerraced?: boolean;
+  /** True where the file has colours that are not gray, so that `encoding` applies. */
+  readonly hasColour?: boolean;
+  /** The encoding that its colours look like, if any. */
+  readonly likelyEncoding?: ReadOptions['encoding'];
+  /** For RAW: the layout that was used, and those that fit the file's length, smoothest first. */
+  readonly raw?: { readonly used: RawLayout; readonly likely: readonly RawLayout[] };
   /** Only a project may be saved over without asking for a name. */
   readonly isProject: boolean;
   /** False where the heights or the cell size are defaults, because neither the file nor the options gave them. */
@@ -61,6 +120,13 @@ export interface ReadReport {
 }
 
 export interface WriteReport {
+  /** What to type into a preset's target. A value is bare, ready to paste. */
+  readonly settings?: readonly { readonly label: string; readonly value: string; readonly unit?: string }[];
+  /** One or two sentences on how to bring the file into a preset's target. */
+  readonly advice?: string;
+  /** True where `maxError` was measured by reading the written files back. */
+  readonly readBack?: boolean;
+  readonly triangles?: number;
   /** Paths on the command line. The renderer gets only their names. */
   readonly files: readonly string[];
   /** Metres of black and white for an image, and otherwise the lowest and highest height. Absent for a project or a recipe. */

@@ -15,6 +15,7 @@ interface Step {
 /** The only way to change a terrain. However often it is updated, it is one undo step. */
 export interface Transaction {
   readonly start: Terrain;
+  isOpen(): boolean;
   update(terrain: Terrain): void;
   commit(): void;
   cancel(): void;
@@ -77,6 +78,7 @@ export class History {
     };
     const transaction: Transaction = {
       start,
+      isOpen: () => this.open?.transaction === transaction,
       update: (terrain) => whileOpen((open) => (open.draft = terrain)),
       cancel: () => whileOpen(() => (this.open = undefined)),
       commit: () =>

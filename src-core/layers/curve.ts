@@ -54,6 +54,7 @@ export const curve: LayerKind<CurveParams> = {
   params: {
     range: pair([0, 100], {
       label: 'Range',
+      parts: ['from', 'to'],
       help: 'The heights at 0 and 1 on the curve. Land beyond them moves with the nearer end and keeps its shape.',
       ...anyMetres,
       slider: [-500, 1000],

@@ -1,11 +1,11 @@
 import type { Field } from '../field/field';
 import { extentOf, type Grid, type Pair } from '../field/grid';
-import type { Rect } from '../field/rect';
+import { wholeRect, type Rect } from '../field/rect';
 import { samplePatch, sampleSmooth, type Mapping } from '../field/resample';
 import type { Surface } from '../field/surface';
 import { smoothstep } from '../maths';
 import { createLayer, type Layer, type LayerKind } from './layer';
-import { anyMetres, number, pair, positiveMetres } from './params';
+import { anyMetres, number, pair, positiveMetres, toggle } from './params';
 
 export type HeightmapParams = {
   position: Pair;
@@ -14,6 +14,7 @@ export type HeightmapParams = {
   scale: number;
   lift: number;
   feather: number;
+  extend: boolean;
 };
 
 /** Rounding must not put a sample on the map's very edge outside it. */
@@ -63,6 +64,16 @@ function sampleMap(params: HeightmapParams, map: Field, grid: Grid, rect: Rect):
   return samplePatch(map, [axis(0), axis(1)], rect);
 }
 
+/** How much of the map shows at a place on it. */
+function coverAt({ feather }: HeightmapParams, u: number, v: number): number {
+  const fade = (at: number): number => smoothstep(-EDGE_TOLERANCE, feather / 2 - EDGE_TOLERANCE, Math.min(at, 1 - at));
+  return fade(u) * fade(v);
+}
+
+function coversWholly(params: HeightmapParams, grid: Grid, rect: Rect): boolean {
+  return params.extend || cornersOnMap(params, grid, rect).every(([u, v]) => coverAt(params, u, v) === 1);
+}
+
 /** Imported heights, kept at their own resolution and placed on the terrain. */
 export const heightmap: LayerKind<HeightmapParams> = {
   kind: 'heightmap',
@@ -96,7 +107,9 @@ export const heightmap: LayerKind<HeightmapParams> = {
       help: 'The share of the map, from its edge to its middle, that fades out.',
       min: 0,
       max: 1,
+      when: (params) => !params.extend,
     }),
+    extend: toggle(false, { label: 'Extend edges', help: 'Carries the heights at the edges on outward.' }),
   },
 
   inputs({ params, fields }, grid, rect) {
@@ -104,7 +117,7 @@ export const heightmap: LayerKind<HeightmapParams> = {
     const misses = [0, 1].some(
       (i) => corners.every((at) => at[i] < -EDGE_TOLERANCE) || corners.every((at) => at[i] > 1 + EDGE_TOLERANCE),
     );
-    return misses || !fields.heights ? undefined : [params, fields.heights];
+    return (misses && !params.extend) || !fields.heights ? undefined : [params, fields.heights];
   },
 
   evaluate({ params, fields }, grid, rect) {
@@ -114,15 +127,15 @@ export const heightmap: LayerKind<HeightmapParams> = {
       : heights.map((value) => value * params.scale + params.lift);
   },
 
-  coverage({ params }, grid, rect) {
-    const fade = (at: number): number =>
-      smoothstep(-EDGE_TOLERANCE, params.feather / 2 - EDGE_TOLERANCE, Math.min(at, 1 - at));
-    const cover = (u: number, v: number): number => fade(u) * fade(v);
-    const whole = cornersOnMap(params, grid, rect).every(([u, v]) => cover(u, v) === 1);
-    return whole ? undefined : mapSamples(params, grid, rect, cover);
-  },
+  coverage: ({ params }, grid, rect) =>
+    coversWholly(params, grid, rect) ? undefined : mapSamples(params, grid, rect, (u, v) => coverAt(params, u, v)),
 
-  shifted: (params, [x, z]) => ({ ...params, position: [params.position[0] + x, params.position[1] + z] }),
+  shifted: (params, [x, z], from) => ({
+    ...params,
+    position: [params.position[0] + x, params.position[1] + z],
+    // A map that was all of the land stays so, or extending the terrain would leave it on a cliff.
+    extend: coversWholly(params, from, wholeRect(from)),
+  }),
 };
 
 /** A layer that puts `surface` at its own scale with its north-west sample at the origin. */

@@ -53,6 +53,7 @@ export const nodes: LayerKind<NodesParams> = {
     }),
     nodes: custom<readonly HeightNode[]>(z.array(node).max(MAX_NODES).default([]), {
       label: 'Nodes',
+      unit: 'm',
       help: 'Each has x, z and height. A pin also has a radius (100) and the radius of its flat core (0).',
       allowed: `a list of up to ${MAX_NODES} nodes with x, z, height, and optionally radius and core, in metres`,
     }),

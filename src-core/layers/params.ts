@@ -27,6 +27,8 @@ export interface NumberSpec {
   readonly slider?: readonly [number, number];
   /** Whether equal drags multiply the value. */
   readonly logarithmic?: boolean;
+  /** The names of a pair's two numbers, if they are not x and z. */
+  readonly parts?: readonly [string, string];
 }
 
 /** What the inspector and the reference page know of a parameter. */
@@ -35,7 +37,7 @@ export type ParamInfo = Described &
     | ({ readonly control: 'number' | 'pair' } & NumberSpec)
     | { readonly control: 'choice'; readonly options: Readonly<Record<string, string>> }
     | { readonly control: 'toggle' | 'seed' }
-    | { readonly control: 'custom'; readonly allowed: string }
+    | { readonly control: 'custom'; readonly allowed: string; readonly unit?: string }
   );
 
 const registry = new WeakMap<z.ZodType, ParamInfo>();
@@ -88,7 +90,7 @@ export function seed(): z.ZodType<number> {
 }
 
 /** A parameter with an editor of its own. `allowed` completes "must be …". */
-export function custom<T>(schema: z.ZodType<T>, spec: Described & { allowed: string }): z.ZodType<T> {
+export function custom<T>(schema: z.ZodType<T>, spec: Described & { allowed: string; unit?: string }): z.ZodType<T> {
   return described(schema, { control: 'custom', ...spec });
 }
 
@@ -98,7 +100,7 @@ export function allowedValues(info: ParamInfo): string {
     case 'number':
       return `a ${info.integer ? 'whole ' : ''}number from ${info.min} to ${info.max}`;
     case 'pair':
-      return `[x, z], two ${info.integer ? 'whole ' : ''}numbers from ${info.min} to ${info.max}`;
+      return `[${(info.parts ?? ['x', 'z']).join(', ')}], two ${info.integer ? 'whole ' : ''}numbers from ${info.min} to ${info.max}`;
     case 'choice':
       return `one of ${Object.keys(info.options).join(', ')}`;
     case 'toggle':

@@ -1,6 +1,8 @@
 import { computed, effect, type Signal } from '@preact/signals';
 import { commandIds, type CommandId } from '../../src-core/contract/commands';
 import type { CommandState } from '../../src-core/contract/messages';
+import { canMergeDown } from '../../src-core/document/merge';
+import { indexOfLayer } from '../../src-core/document/terrain';
 import type { Layer } from '../../src-core/layers/layer';
 import { nodes } from '../../src-core/layers/nodes';
 import { resizeBrush, strengthenBrush } from '../tools/brush-settings';
@@ -8,10 +10,13 @@ import { activeTool, tools, type ToolCommand } from '../tools/tools';
 import { request } from './bridge';
 import { frameTerrain, toggleTopView } from './camera';
 import { openDialog, type DialogName } from './dialog';
+import { driftingLayer, playDrift, stopDrift } from './drift';
 import { exportAgain, lastExport } from './exporting';
 import { chooseAndOpen, importAsLayer, quit, save } from './files';
 import { cancelGesture, finishGesture, gesture } from './gesture';
+import { showsMask } from './land';
 import { deleteLayer, duplicateLayer, renamedLayerId, shiftLayer } from './layers';
+import { mergeLayerDown } from './merging';
 import { deleteSelectedNodes, deselectNodes, nodeSelection, selectAllNodes } from './nodes';
 import { attempt } from './notices';
 import { colourMode, drawMode, lightTheme } from './preferences';
@@ -51,6 +56,16 @@ function layerAction(run: (layer: Layer) => unknown, allows: (layer: Layer) => b
   };
 }
 
+/** Backs out of one thing at a time. */
+function cancel(): void {
+  if (gesture.value) cancelGesture();
+  else if (stopDrift.value) stopDrift.value('cancel');
+  else {
+    deselectNodes();
+    showsMask.value = false;
+  }
+}
+
 const toolActions = Object.fromEntries(tools.map((tool) => [tool.command, choose(activeTool, tool)])) as Record<
   ToolCommand,
   Action
@@ -68,7 +83,7 @@ const actions: Readonly<Record<CommandId, Action>> = {
 
   'edit.undo': historyAction('Undo', undo, undoLabel),
   'edit.redo': historyAction('Redo', redo, redoLabel),
-  'edit.cancel': { run: () => (gesture.value ? cancelGesture() : deselectNodes()), duringGesture: true },
+  'edit.cancel': { run: cancel, duringGesture: true },
   'edit.selectAll': {
     run() {
       selectAllNodes();
@@ -95,6 +110,13 @@ const actions: Readonly<Record<CommandId, Action>> = {
   'brush.larger': { run: () => resizeBrush(1.2), duringGesture: true },
   'brush.weaker': { run: () => strengthenBrush(-0.1), duringGesture: true },
   'brush.stronger': { run: () => strengthenBrush(0.1), duringGesture: true },
+  'terrain.drift': {
+    run: () => (stopDrift.value ? stopDrift.value('commit') : playDrift()),
+    enabled: () => driftingLayer() !== undefined,
+    label: () => (stopDrift.value ? 'Pause Drift' : 'Play Drift'),
+  },
+  'terrain.resample': show('resample'),
+  'terrain.crop': show('crop'),
   'terrain.scatter': show('scatter'),
 
   'layer.rename': layerAction((layer) => (renamedLayerId.value = layer.id)),
@@ -106,6 +128,9 @@ const actions: Readonly<Record<CommandId, Action>> = {
   'layer.down': layerAction(
     (layer) => shiftLayer(layer, -1),
     (layer) => layer !== terrain.value.layers[0],
+  ),
+  'layer.merge': layerAction(mergeLayerDown, (layer) =>
+    canMergeDown(terrain.value, indexOfLayer(terrain.value, layer.id)),
   ),
   'layer.delete': layerAction(deleteLayer, (layer) => !layer.locked),
 

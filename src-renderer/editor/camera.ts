@@ -1,16 +1,26 @@
-import { effect, signal } from '@preact/signals';
+import { computed, effect, signal } from '@preact/signals';
+import { extentOf } from '../../src-core/field/grid';
+import { tidy } from '../../src-core/maths';
 import { Camera } from '../viewport/camera';
 import { land } from './land';
 
 export const camera = signal(new Camera());
 
-let framedOpening = 0;
+const hasSize = computed(() => camera.value.width > 1);
+let framed = { opening: 0, extent: '' };
 
-// Each terrain starts in full view, once the view has a size.
+// Each terrain starts in full view, and comes back into it when it is cropped or extended.
 effect(() => {
-  if (!land.value || land.value.opening === framedOpening || camera.value.width <= 1) return;
-  framedOpening = land.value.opening;
-  camera.value = camera.value.reset(land.value);
+  if (!land.value || !hasSize.value) return;
+  const now = {
+    opening: land.value.opening,
+    extent: extentOf(land.value.grid)
+      .map((side) => tidy(side))
+      .join(),
+  };
+  if (now.opening !== framed.opening) camera.value = camera.peek().reset(land.value);
+  else if (now.extent !== framed.extent) camera.value = camera.peek().framed(land.value);
+  framed = now;
 });
 
 export function frameTerrain(): void {

@@ -1,6 +1,6 @@
 import { signal } from '@preact/signals';
 
-export type DialogName = 'new' | 'export' | 'scatter' | 'palette' | 'shortcuts' | 'about';
+export type DialogName = 'new' | 'export' | 'scatter' | 'resample' | 'crop' | 'palette' | 'shortcuts' | 'about';
 
 export const openDialog = signal<DialogName | undefined>(undefined);
 

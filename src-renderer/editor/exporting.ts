@@ -4,9 +4,8 @@ import type { FileRef } from '../../src-core/contract/messages';
 import { tidy } from '../../src-core/maths';
 import { request } from './bridge';
 import { baseName } from './files';
-import { finishGesture } from './gesture';
 import { notify } from './notices';
-import { committedTerrain, openings } from './session';
+import { openings, settledTerrain } from './session';
 import { writeFile } from './transfer';
 
 interface Export {
@@ -21,8 +20,7 @@ const latest = signal<Export | undefined>(undefined);
 export const lastExport = computed(() => (latest.value?.opening === openings.value ? latest.value : undefined));
 
 async function write(job: Export): Promise<void> {
-  finishGesture();
-  const { range, warnings } = await writeFile(job.file, committedTerrain.value, job.options);
+  const { range, warnings } = await writeFile(job.file, settledTerrain(), job.options);
   latest.value = job;
   notify('info', `Exported ${job.file.name}${range ? `, from ${tidy(range[0])} m to ${tidy(range[1])} m` : ''}`);
   for (const warning of warnings) notify('warning', warning);

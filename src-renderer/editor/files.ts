@@ -7,10 +7,8 @@ import { heightmap } from '../../src-core/layers/heightmap';
 import { isKind } from '../../src-core/layers/layer';
 import { request } from './bridge';
 import { reportProgress } from './busy';
-import { finishGesture } from './gesture';
 import { attempt, notices, notify } from './notices';
 import {
-  committedTerrain,
   edit,
   isUnsaved,
   openings,
@@ -18,6 +16,7 @@ import {
   origin,
   savedTerrain,
   selectedLayerId,
+  settledTerrain,
   terrain,
   UNTITLED,
 } from './session';
@@ -34,12 +33,11 @@ export function baseName(): string {
 
 /** Returns whether it saved. */
 export async function save(askForName: boolean): Promise<boolean> {
-  finishGesture();
   const opening = openings.value;
   const file =
     (!askForName && origin.value.project) || (await request('chooseToSave', { name: baseName(), format: 'knoll' }));
   if (!file) return false;
-  const saving = committedTerrain.value;
+  const saving = settledTerrain();
   await writeFile(file, saving, { format: 'knoll' });
   if (opening === openings.value) {
     batch(() => {
@@ -52,7 +50,7 @@ export async function save(askForName: boolean): Promise<boolean> {
 
 /** Asks what to do with unsaved changes, and returns whether the terrain may be closed. */
 export async function mayDiscard(): Promise<boolean> {
-  finishGesture();
+  settledTerrain();
   if (isAsking) return false;
   isAsking = true;
   try {
@@ -110,8 +108,8 @@ export async function quit(): Promise<void> {
   if (await mayDiscard()) await request('close', undefined);
 }
 
-/** Listens to main, and opens the first terrain. */
-export async function connectFiles(): Promise<void> {
+/** Listens to main, and opens the file that the app was started with, or else `first`. */
+export async function connectFiles(first: Terrain): Promise<void> {
   window.knoll.on('open', (file) => attempt(() => open(file)));
   window.knoll.on('closeRequested', () => attempt(quit));
   window.knoll.on('progress', reportProgress);
@@ -120,6 +118,6 @@ export async function connectFiles(): Promise<void> {
   try {
     if (start.file) await open(start.file);
   } finally {
-    if (openings.value === 0) openTerrain(terrain.value, { name: UNTITLED });
+    if (openings.value === 0) openTerrain(first, { name: UNTITLED });
   }
 }

@@ -24,8 +24,8 @@ export function keysText(keys: string): string {
 }
 
 /** A command's label with its key, for a tooltip. */
-export function tooltipOf(id: CommandId): string {
-  const { label, keys } = commands[id];
+export function tooltipOf(id: CommandId, label = commands[id].label): string {
+  const { keys } = commands[id];
   return keys ? `${label} (${keysText(keys[0])})` : label;
 }
 

@@ -2,6 +2,7 @@ import { batch, computed, signal } from '@preact/signals';
 import type { FileRef } from '../../src-core/contract/messages';
 import { History, type Transaction } from '../../src-core/document/history';
 import { findLayer, type Terrain } from '../../src-core/document/terrain';
+import { finishGesture } from './gesture';
 
 export const UNTITLED = 'Untitled';
 
@@ -46,6 +47,7 @@ function publish(): void {
 }
 
 export function openTerrain(opened: Terrain, from: Origin): void {
+  history.begin('').cancel();
   history = new History(opened, publish);
   adjustment = undefined;
   batch(() => {
@@ -81,6 +83,13 @@ export function adjust(label: string, phase: Phase, change: (terrain: Terrain) =
     transaction.update(change(transaction.start));
     if (phase === 'done') transaction.commit();
   });
+}
+
+/** Commits whatever is in progress, such as a drift, and gives the terrain to save or export. */
+export function settledTerrain(): Terrain {
+  finishGesture();
+  begin('').commit();
+  return history.committed;
 }
 
 export function undo(): void {

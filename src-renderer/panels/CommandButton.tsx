@@ -9,12 +9,13 @@ import { IconButton } from './controls/buttons';
 export function CommandButton({ id, icon }: { id: CommandId; icon: LucideIcon }): JSX.Element {
   const enabled = useComputed(() => stateOf(id).enabled).value;
   const checked = useComputed(() => stateOf(id).checked).value;
-  const { label, mark } = commands[id];
+  const label = useComputed(() => stateOf(id).label ?? commands[id].label).value;
+  const { mark } = commands[id];
   return (
     <IconButton
       icon={icon}
       label={label}
-      tooltip={tooltipOf(id)}
+      tooltip={tooltipOf(id, label)}
       pressed={mark && checked}
       disabled={!enabled}
       onClick={() => runCommand(id)}

@@ -1,14 +1,18 @@
 import { useComputed } from '@preact/signals';
+import { Pause, Play } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { commonKeys } from '../../src-core/document/recipe';
 import { findLayer } from '../../src-core/document/terrain';
 import { kindOf } from '../../src-core/layers/kinds';
 import { isKind, type Layer } from '../../src-core/layers/layer';
 import { nodes } from '../../src-core/layers/nodes';
+import { stopDrift } from '../editor/drift';
 import { layerFaults } from '../editor/land';
 import { changeLayer } from '../editor/layers';
 import { asSentence } from '../editor/notices';
 import { committedTerrain, grid, selectedLayer } from '../editor/session';
+import { CommandButton } from './CommandButton';
+import { MaskInspector } from './MaskInspector';
 import { NodeInspector } from './NodeInspector';
 import { ParamFields } from './ParamFields';
 
@@ -42,6 +46,7 @@ export function Inspector(): JSX.Element | null {
     <section class="inspector" aria-label="Inspector" key={layer.id}>
       <header>
         <h2>{layer.name}</h2>
+        {kind.drifted && <CommandButton id="terrain.drift" icon={stopDrift.value ? Pause : Play} />}
       </header>
       <fieldset disabled={layer.locked}>
         <p class="note">{layer.locked ? 'This layer is locked.' : kind.help}</p>
@@ -60,6 +65,7 @@ export function Inspector(): JSX.Element | null {
           values={{ blend: layer.blend, opacity: layer.opacity }}
           onChange={(change, label, phase) => changeLayer(label, layer.id, () => change, phase)}
         />
+        <MaskInspector layer={layer} />
       </fieldset>
     </section>
   );

@@ -1,16 +1,16 @@
 import { useSignal } from '@preact/signals';
-import { Copy, Plus, Trash2 } from 'lucide-preact';
+import { Copy, Merge, Plus, Trash2 } from 'lucide-preact';
 import type { JSX, TargetedKeyboardEvent, TargetedPointerEvent } from 'preact';
 import { moveLayer } from '../../src-core/document/terrain';
 import { layerKinds } from '../../src-core/layers/kinds';
 import type { LayerKind } from '../../src-core/layers/layer';
 import { clamp } from '../../src-core/maths';
-import { finishGesture, gesture, startGesture } from '../editor/gesture';
 import { addLayer } from '../editor/layers';
 import { attempt } from '../editor/notices';
 import { begin, selectedLayer, selectedLayerId, terrain } from '../editor/session';
 import { CommandButton } from './CommandButton';
 import { IconButton } from './controls/buttons';
+import { followDrag } from './controls/drag';
 import { LayerRow } from './LayerRow';
 
 const GROUPS: Readonly<Record<LayerKind['group'], string>> = { generator: 'Generate', edit: 'Edit', filter: 'Filter' };
@@ -50,25 +50,20 @@ export function LayerList(): JSX.Element {
   const startDrag = (id: number, press: TargetedPointerEvent<HTMLElement>): void => {
     const from = layers.findIndex((layer) => layer.id === id);
     const rowHeight = press.currentTarget.offsetHeight;
-    const listening = new AbortController();
     let index = from;
-    finishGesture();
     const transaction = begin('Move Layer');
     const ending = (how: 'commit' | 'cancel') => (): void => {
-      listening.abort();
       dragged.value = undefined;
       transaction[how]();
     };
-    startGesture(() => ({ move: () => {}, finish: ending('commit'), cancel: ending('cancel') }));
-    const onMove = ({ clientY }: PointerEvent): void => {
+    const move = ({ clientY }: PointerEvent): void => {
       const wanted = clamp(from - Math.round((clientY - press.clientY) / rowHeight), 0, layers.length - 1);
-      if (wanted === index || !gesture.value) return;
+      if (wanted === index) return;
       index = wanted;
       dragged.value = id;
       transaction.update(moveLayer(transaction.start, id, index));
     };
-    window.addEventListener('pointermove', onMove, listening);
-    window.addEventListener('pointerup', finishGesture, listening);
+    followDrag({ move, finish: ending('commit'), cancel: ending('cancel') });
   };
 
   const onKeyDown = (event: TargetedKeyboardEvent<HTMLElement>): void => {
@@ -87,6 +82,7 @@ export function LayerList(): JSX.Element {
         <IconButton icon={Plus} label="Add Layer" opens="add-layer" />
         <AddMenu />
         <CommandButton id="layer.duplicate" icon={Copy} />
+        <CommandButton id="layer.merge" icon={Merge} />
         <CommandButton id="layer.delete" icon={Trash2} />
       </header>
       {layers.length === 0 && <p class="empty">Drag on the land to raise a hill, or add a layer with +.</p>}

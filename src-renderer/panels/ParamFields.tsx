@@ -3,12 +3,9 @@ import type { z } from 'zod';
 import type { Pair } from '../../src-core/field/grid';
 import { infoOf, type ParamInfo, type Params } from '../../src-core/layers/params';
 import type { Phase } from '../editor/session';
-import { ChoiceRow, NumberRow, PairRow, SeedRow, ToggleRow } from './controls/fields';
-
-export interface EditorProps<T> {
-  readonly value: T;
-  readonly onChange: (value: T, phase: Phase) => void;
-}
+import { ChoiceRow, NumberRow, PairRow, SeedRow, ToggleRow, type EditorProps } from './controls/fields';
+import { CurveEditor } from './CurveEditor';
+import { FormulaEditor } from './FormulaEditor';
 
 interface ParamFieldsProps {
   readonly schemas: Readonly<Record<string, z.ZodType>>;
@@ -17,7 +14,7 @@ interface ParamFieldsProps {
 }
 
 /** The editors of `custom` parameters, by key. Nodes are edited in the viewport. */
-const CUSTOM_EDITORS: Readonly<Record<string, ComponentType<EditorProps<never>> | undefined>> = {};
+const CUSTOM_EDITORS: Readonly<Record<string, unknown>> = { expression: FormulaEditor, points: CurveEditor };
 
 function ParamField({
   name,
@@ -44,8 +41,8 @@ function ParamField({
     case 'seed':
       return <SeedRow {...info} value={value as number} onChange={onChange} />;
     case 'custom': {
-      const Editor = CUSTOM_EDITORS[name];
-      return Editor ? <Editor value={value as never} onChange={onChange} /> : null;
+      const Editor = CUSTOM_EDITORS[name] as ComponentType<EditorProps<unknown>> | undefined;
+      return Editor ? <Editor value={value} onChange={onChange} /> : null;
     }
   }
 }

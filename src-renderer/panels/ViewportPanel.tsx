@@ -1,19 +1,30 @@
 import { effect } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import type { Range } from '../../src-core/field/range';
+import { kindOf } from '../../src-core/layers/kinds';
 import { camera } from '../editor/camera';
 import { land } from '../editor/land';
 import { pointer } from '../editor/pointer';
 import { colourMode, drawMode, lightTheme } from '../editor/preferences';
+import { terrain } from '../editor/session';
 import { activeTool } from '../tools/tools';
 import { Viewport } from '../viewport/viewport';
 import { connectInput } from './viewport-input';
+
+/** The wheel spans a lone generator's own range, so that its colours hold still while it drifts. */
+function wheelRange(): Range | undefined {
+  const [only, ...others] = terrain.peek().layers.filter((layer) => layer.visible);
+  return only && others.length === 0 ? kindOf(only).wheelRange?.(only.params) : undefined;
+}
 
 function showLand(canvas: HTMLCanvasElement, renderer: string): void {
   const viewport = new Viewport(canvas, renderer);
   effect(() => {
     const appearance = { draw: drawMode.value, colour: colourMode.value, lightTheme: lightTheme.value };
-    if (land.value) viewport.show({ surface: land.value, mask: land.value.mask, camera: camera.value, appearance });
+    const colourRange = appearance.colour === 'wheel' ? wheelRange() : undefined;
+    if (land.value)
+      viewport.show({ surface: land.value, mask: land.value.mask, camera: camera.value, appearance, colourRange });
   });
 }
 

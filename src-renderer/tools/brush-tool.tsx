@@ -104,20 +104,25 @@ function drawRing(context: CanvasRenderingContext2D, view: View, pointer: Pointe
   return 'crosshair';
 }
 
-function sculptPainter(start: Terrain, brush: Brush, stroke: StrokeStart): Painter {
-  const { terrain, layerId } = sculptTarget(start, selectedLayer.value?.id);
-  const canvas = new SculptCanvas(workable(terrain), layerId, evaluator);
-  return { apply: brush(canvas, stroke), snapshot: () => replaceLayer(terrain, canvas.snapshot()) };
+function sculptWith(brush: Brush): StartPainter {
+  return (start, stroke) => {
+    const { terrain, layerId } = sculptTarget(start, selectedLayer.value?.id);
+    const canvas = new SculptCanvas(workable(terrain), layerId, evaluator);
+    return { apply: brush(canvas, stroke), snapshot: () => replaceLayer(terrain, canvas.snapshot()) };
+  };
 }
 
-function press(label: string, brush: Brush, pointer: Pointer): Gesture | undefined {
+type StartPainter = (terrain: Terrain, stroke: StrokeStart) => Painter;
+type Look = Pick<Tool, 'command' | 'icon' | 'hint'>;
+
+function press(command: Tool['command'], startPainter: StartPainter, pointer: Pointer): Gesture | undefined {
   const surface = land.value;
   const radius = brushRadius(settings.value, grid.value);
   const point = surface && groundUnder(surface, pointer, radius);
   if (!point) return undefined;
 
-  const transaction = begin(label);
-  const painter = sculptPainter(transaction.start, brush, { point, invert: pointer.ctrl });
+  const transaction = begin(commands[command].label);
+  const painter = startPainter(transaction.start, { point, invert: pointer.ctrl });
   const gesture = brushGesture(
     transaction,
     settings.value,
@@ -133,14 +138,21 @@ function press(label: string, brush: Brush, pointer: Pointer): Gesture | undefin
   return { ...gesture, finish: ending('finish'), cancel: ending('cancel') };
 }
 
-export function brushTool(brush: Brush, look: Pick<Tool, 'command' | 'icon' | 'hint'>): Tool {
+/** A tool that paints with the shared brush. */
+export function paintingTool(look: Look, startPainter: StartPainter): Tool {
   return {
     ...look,
     Options: BrushOptions,
     draw: drawRing,
-    press: (pointer) =>
-      pointer.shift
-        ? press(commands['tool.smooth'].label, smooth, pointer)
-        : press(commands[look.command].label, brush, pointer),
+    press: (pointer) => press(look.command, startPainter, pointer),
+  };
+}
+
+/** A tool that sculpts, and smooths while Shift is held. */
+export function brushTool(brush: Brush, look: Look): Tool {
+  const tool = paintingTool(look, sculptWith(brush));
+  return {
+    ...tool,
+    press: (pointer) => (pointer.shift ? press('tool.smooth', sculptWith(smooth), pointer) : tool.press(pointer)),
   };
 }

@@ -4,6 +4,7 @@ import { flatten } from '../../src-core/brushes/flatten';
 import { lower, raise } from '../../src-core/brushes/raise';
 import { smooth } from '../../src-core/brushes/smooth';
 import { brushTool } from './brush-tool';
+import { maskTool } from './mask-tool';
 import { nodeTool } from './node-tool';
 import type { Tool } from './tool';
 
@@ -28,6 +29,7 @@ export const tools: readonly Tool[] = [
     hint: 'Drag to level the land to the height where you press.',
   }),
   nodeTool,
+  maskTool,
 ];
 
 export const activeTool = signal(tools[0]);

@@ -34,7 +34,7 @@ export interface Picture {
 const KEPT_TEXTURES = 3;
 const UPLOAD_MILLISECONDS = 12;
 /** Lines and points that are closer than this many pixels blur into a surface. */
-const LEAST_QUAD_PIXELS = { solid: 0, wireframe: 13, points: 6 };
+const LEAST_QUAD_PIXELS = { solid: 0, wireframe: 13, points: 4 };
 
 function toVector3({ x, y, z }: Vector): Vector3 {
   return new Vector3(x, y, z);

@@ -11,8 +11,8 @@ uniform vec2 lastMaskSample;
 varying vec3 vWorld;
 varying float vDepth;
 
-const vec3 SUN = vec3(-0.69, 0.62, 0.37);
-const vec3 SUNLIGHT = vec3(1.0, 0.93, 0.80) * 1.55;
+const vec3 SUN = vec3(-0.86, 0.50, 0.10);
+const vec3 SUNLIGHT = vec3(1.0, 0.93, 0.80) * 2.0;
 const vec3 SKYLIGHT = vec3(0.52, 0.64, 0.86) * 0.50;
 const vec3 HAZE = vec3(0.50, 0.60, 0.74);
 
@@ -62,7 +62,7 @@ vec3 groundColour(vec3 normal, float hollow) {
   float altitude = (vWorld.y - heightRange.x) / max(relief, 0.2 * span) + 0.22 * broad.g + 0.08 * fine.r;
   float steep = 1.0 - normal.y + 0.07 * fine.g + 0.06 * broad.b;
 
-  vec3 grass = mix(vec3(0.29, 0.39, 0.22), vec3(0.47, 0.50, 0.31), smoothstep(-0.35, 0.6, 1.1 * broad.r + 0.5 * fine.b + altitude * 0.7 - 2.5 * hollow));
+  vec3 grass = mix(vec3(0.29, 0.39, 0.22), vec3(0.47, 0.50, 0.31), smoothstep(-0.35, 0.6, 0.7 * broad.r + 0.35 * fine.b + 0.6 * steep + altitude * 0.7 - 2.5 * hollow));
   vec3 earth = vec3(0.52, 0.46, 0.33);
   float strata = texture2D(grain, vec2(vWorld.y / span * 9.0, place.x * 0.8 + place.y * 0.5)).a;
   vec3 rock = mix(vec3(0.36, 0.34, 0.32), vec3(0.60, 0.56, 0.50), strata * 0.7 + 0.15 + 0.5 * fine.a);
@@ -114,7 +114,7 @@ vec3 landColour() {
   float hollow = hollowAt(position);
   float t = clamp((vWorld.y - heightRange.x) / max(heightRange.y - heightRange.x, 1e-20), 0.0, 1.0);
 
-  vec3 light = SUNLIGHT * smoothstep(-0.25, 1.25, dot(normal, SUN)) + SKYLIGHT * (0.55 + 0.45 * normal.y) * clamp(1.0 - 2.2 * hollow, 0.45, 1.15);
+  vec3 light = SUNLIGHT * max(0.0, dot(normal, SUN) + 0.03) * 0.92 + SKYLIGHT * (0.55 + 0.45 * normal.y) * clamp(1.0 - 2.2 * hollow, 0.45, 1.15);
   float shade = dot(light, vec3(0.24));
 
 #if COLOUR == 0

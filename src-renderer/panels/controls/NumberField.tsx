@@ -3,10 +3,10 @@ import type { JSX, TargetedPointerEvent } from 'preact';
 import { useRef } from 'preact/hooks';
 import type { NumberSpec } from '../../../src-core/layers/params';
 import { tidy } from '../../../src-core/maths';
-import { cancelGesture, finishGesture, gesture, startGesture } from '../../editor/gesture';
 import { asSentence, notify } from '../../editor/notices';
 import type { Phase } from '../../editor/session';
 import { parseTyped } from '../format';
+import { followDrag } from './drag';
 import { nudge, scrub, shareOf } from './scrub';
 
 export interface NumberFieldProps extends NumberSpec {
@@ -88,30 +88,25 @@ export function NumberField(props: NumberFieldProps): JSX.Element {
     if (event.button !== 0 || input.current?.matches(':disabled') || document.activeElement === input.current) return;
     event.preventDefault();
     (document.activeElement as HTMLElement | null)?.blur();
-    const box = event.currentTarget;
     let latest: number | undefined;
     let pixels = 0;
     let lastX = event.clientX;
-    box.setPointerCapture(event.pointerId);
-    startGesture(() => ({
-      move: () => {},
-      finish() {
-        if (latest !== undefined) return onChange(latest, latest === value ? 'cancel' : 'done');
-        input.current?.focus();
+    followDrag({
+      move({ clientX, shiftKey }) {
+        pixels += (clientX - lastX) * (shiftKey ? 0.1 : 1);
+        lastX = clientX;
+        if (latest === undefined && Math.abs(clientX - event.clientX) <= CLICK_PIXELS) return;
+        const next = scrub(value, pixels, props);
+        if (next !== latest) onChange((latest = next), 'drag');
       },
-      cancel: () => latest !== undefined && onChange(value, 'cancel'),
-    }));
-    const own = gesture.value;
-    box.onpointermove = ({ clientX, shiftKey }) => {
-      pixels += (clientX - lastX) * (shiftKey ? 0.1 : 1);
-      lastX = clientX;
-      if (gesture.value !== own || (latest === undefined && Math.abs(clientX - event.clientX) <= CLICK_PIXELS)) return;
-      const next = scrub(value, pixels, props);
-      if (next !== latest) onChange((latest = next), 'drag');
-    };
-    box.onpointerup = finishGesture;
-    box.onpointercancel = cancelGesture;
-    box.onlostpointercapture = () => (box.onpointermove = box.onpointerup = box.onpointercancel = null);
+      finish() {
+        if (latest === undefined) input.current?.focus();
+        else onChange(latest, latest === value ? 'cancel' : 'done');
+      },
+      cancel() {
+        if (latest !== undefined) onChange(value, 'cancel');
+      },
+    });
   };
 
   const caption = props.prefix ?? (props.inline ? label : undefined);

@@ -6,11 +6,12 @@ import type { Phase } from '../../editor/session';
 import { IconButton } from './buttons';
 import { NumberField, type NumberFieldProps } from './NumberField';
 
-interface Field<T> {
-  readonly label: string;
+export interface EditorProps<T> {
   readonly value: T;
   readonly onChange: (value: T, phase: Phase) => void;
 }
+
+type Field<T> = EditorProps<T> & { readonly label: string };
 
 /** A label on the left, and its control on the right. */
 export function Row({
@@ -38,8 +39,7 @@ export function NumberRow({ help, ...field }: NumberFieldProps & { help?: string
   );
 }
 
-type PairProps = Omit<NumberFieldProps, 'value' | 'onChange'> &
-  Field<Pair> & { help?: string; parts?: readonly [string, string] };
+type PairProps = Omit<NumberFieldProps, 'value' | 'onChange'> & Field<Pair> & { help?: string };
 
 export function PairRow({ label, help, value, onChange, parts = ['x', 'z'], ...spec }: PairProps): JSX.Element {
   return (

@@ -1,15 +1,19 @@
 import type { ComponentType, JSX } from 'preact';
 import { openDialog, type DialogName } from '../../editor/dialog';
+import { CropDialog } from './CropDialog';
 import { ExportDialog } from './ExportDialog';
 import { AboutDialog, ShortcutsDialog } from './help';
 import { NewDialog } from './NewDialog';
 import { PaletteDialog } from './PaletteDialog';
+import { ResampleDialog } from './ResampleDialog';
 import { ScatterDialog } from './ScatterDialog';
 
 const DIALOGS: Readonly<Record<DialogName, ComponentType>> = {
   new: NewDialog,
   export: ExportDialog,
   scatter: ScatterDialog,
+  resample: ResampleDialog,
+  crop: CropDialog,
   palette: PaletteDialog,
   shortcuts: ShortcutsDialog,
   about: AboutDialog,

@@ -7,6 +7,7 @@ import {
   type Pair,
   type Size,
 } from '../../../src-core/field/grid';
+import { clamp } from '../../../src-core/maths';
 import { PairRow } from '../controls/fields';
 
 export function SamplesRow({ value, onChange }: { value: Size; onChange: (size: Size) => void }): JSX.Element {
@@ -37,4 +38,12 @@ export function CellSizeRow({ value, onChange }: { value: Pair; onChange: (cellS
       onChange={([x, z]) => onChange(value[0] === value[1] && x !== value[0] ? [x, x] : [x, z])}
     />
   );
+}
+
+/** Makes the height follow a change of width, for as long as the two are in the proportion of `shape`. */
+export function inProportion(next: Size, last: Size, shape: Size): Size {
+  const heightFor = (width: number): number =>
+    clamp(Math.round(((width - 1) * (shape.height - 1)) / (shape.width - 1)) + 1, MIN_SAMPLES, MAX_SAMPLES);
+  const follows = next.width !== last.width && last.height === heightFor(last.width);
+  return follows ? { width: next.width, height: heightFor(next.width) } : next;
 }

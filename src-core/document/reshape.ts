@@ -1,0 +1,55 @@
+import { buildField, type Field } from '../field/field';
+import { checkSize, resizeGrid, type Grid, type Pair, type Size } from '../field/grid';
+import type { Rect } from '../field/rect';
+import { resampleField, samplePatch, sourceTiles, type Mapping } from '../field/resample';
+import { kindOf, maskKindOf } from '../layers/kinds';
+import type { Layer } from '../layers/layer';
+import type { Terrain } from './terrain';
+
+/** The same land with another number of samples. Every layer keeps its data at the resolution that it has. */
+export function resampleTerrain(terrain: Terrain, size: Size): Terrain {
+  checkSize(size);
+  const grid = resizeGrid(terrain.grid, size);
+  return grid === terrain.grid ? terrain : { ...terrain, grid };
+}
+
+/** Painted data under `frame`. Past the old edges it carries on as it was there, so that no cliff appears. */
+function reframeField(field: Field, grid: Grid, frame: Rect): Field {
+  const source = resampleField(field, grid);
+  const mapping: Mapping = [
+    { start: frame.column, step: 1 },
+    { start: frame.row, step: 1 },
+  ];
+  const tile = (rect: Rect): Float32Array | undefined =>
+    sourceTiles(source, mapping, rect).some(Boolean) ? samplePatch(source, mapping, rect) : undefined;
+  return buildField(frame, tile, field.fill);
+}
+
+function reframeLayer(layer: Layer, grid: Grid, frame: Rect): Layer {
+  const shift: Pair = [0 - frame.column * grid.cellSize[0], 0 - frame.row * grid.cellSize[1]];
+  const kind = kindOf(layer);
+  const { mask } = layer;
+  // A kind that can shift its parameters places its own fields. All other fields are stretched over the grid.
+  const placed = kind.shifted ? Object.keys(kind.fields ?? {}) : [];
+  const fields = Object.entries(layer.fields).map(([name, field]) => [
+    name,
+    field && !placed.includes(name) ? reframeField(field, grid, frame) : field,
+  ]);
+  return {
+    ...layer,
+    fields: Object.fromEntries(fields),
+    params: kind.shifted?.(layer.params, shift, grid) ?? layer.params,
+    mask: mask && { ...mask, params: maskKindOf(mask).shifted?.(mask.params, shift, grid) ?? mask.params },
+  };
+}
+
+/** Crops or extends a terrain to `frame`, in its own samples. The land that it keeps stays as it is. */
+export function reframeTerrain(terrain: Terrain, frame: Rect): Terrain {
+  checkSize(frame);
+  const { grid, layers } = terrain;
+  return {
+    ...terrain,
+    grid: { ...grid, width: frame.width, height: frame.height },
+    layers: layers.map((layer) => reframeLayer(layer, grid, frame)),
+  };
+}

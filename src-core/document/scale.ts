@@ -1,0 +1,38 @@
+import { spanOf, type Grid } from '../field/grid';
+import { kindOf, maskKindOf } from '../layers/kinds';
+import type { Operator } from '../layers/layer';
+import { infoOf, type Params } from '../layers/params';
+import { clamp, tidy } from '../maths';
+import type { Terrain } from './terrain';
+
+/** How often a length is a factor of each unit. */
+const POWERS: Readonly<Record<string, number | undefined>> = { m: 1, 'm/s': 1, 'm²': 2 };
+
+function mapNumbers(value: unknown, change: (number: number) => number): unknown {
+  if (typeof value === 'number') return change(value);
+  if (Array.isArray(value)) return value.map((item) => mapNumbers(item, change));
+  return Object.fromEntries(Object.entries(value as object).map(([key, item]) => [key, mapNumbers(item, change)]));
+}
+
+function scaleParams(operator: Operator, params: Params, factor: number): Params {
+  const entries = Object.entries(params).map(([key, value]) => {
+    const info = infoOf(operator.params[key])!;
+    const power = 'unit' in info && POWERS[info.unit ?? ''];
+    const [min, max] = 'min' in info ? [info.min, info.max] : [-Infinity, Infinity];
+    return [key, power ? mapNumbers(value, (number) => clamp(tidy(number * factor ** power, 5), min, max)) : value];
+  });
+  return Object.fromEntries(entries);
+}
+
+/** A recipe on another grid, with its lengths and heights scaled so that it has the same look there. */
+export function fitRecipe(recipe: Terrain, grid: Grid): Terrain {
+  const factor = spanOf(grid) / spanOf(recipe.grid);
+  // Round numbers are worth more than the last few percent.
+  if (Math.abs(factor - 1) < 0.03) return { ...recipe, grid };
+  const layers = recipe.layers.map((layer) => ({
+    ...layer,
+    params: scaleParams(kindOf(layer), layer.params, factor),
+    mask: layer.mask && { ...layer.mask, params: scaleParams(maskKindOf(layer.mask), layer.mask.params, factor) },
+  }));
+  return { ...recipe, grid, layers };
+}
