@@ -84,21 +84,40 @@ export function edgeSlope(west: v128, east: v128, u: v128, eased: v128): v128 {
   return f32x4.mul(mix(cornerSlope(west, u), cornerSlope(east, f32x4.sub(u, all(1))), eased), unit(PERLIN_SCALE));
 }
 
-function perlinEdge(west: v128, east: v128, u: v128, eased: v128, v: v128): v128 {
-  const beyond = f32x4.sub(u, all(1));
-  const fromWest = addProduct(cornerLevel(west, u), cornerSlope(west, u), v);
-  return mix(fromWest, addProduct(cornerLevel(east, beyond), cornerSlope(east, beyond), v), eased);
+/** The bytes that `storeCorners` fills. */
+export const CORNERS_BYTES: usize = 256;
+
+function storeCorner(at: usize, bits: v128): void {
+  v128.store(at, f32x4.mul(draw(bits, 2), unit(PERLIN_SCALE * CORNER_LIFT)));
+  v128.store(at, f32x4.mul(draw(bits, 0), unit(PERLIN_SCALE)), 16);
+  v128.store(at, f32x4.mul(draw(bits, 1), unit(PERLIN_SCALE)), 32);
+  v128.store(at, f32x4.mul(draw(bits, 3), unit(PERLIN_SCALE * CORNER_TWIST)), 48);
 }
 
-export function perlin(i: v128, j: v128, u: v128, v: v128, periodX: i32, periodZ: i32, seed: i32): v128 {
+/** What `perlin` needs of the cells (i, j), for as long as the samples stay in them. */
+export function storeCorners(at: usize, i: v128, j: v128, periodX: i32, periodZ: i32, seed: i32): void {
   const west = columnKey(i, periodX);
   const east = columnKey(step(i, 1), periodX);
   const north = rowKey(j, periodZ, seed);
   const south = rowKey(step(j, 1), periodZ, seed);
+  storeCorner(at, hash(west, north));
+  storeCorner(at + 64, hash(east, north));
+  storeCorner(at + 128, hash(west, south));
+  storeCorner(at + 192, hash(east, south));
+}
+
+function perlinCorner(at: usize, u: v128, v: v128): v128 {
+  const level = addProduct(v128.load(at), v128.load(at, 16), u);
+  return addProduct(level, addProduct(v128.load(at, 32), v128.load(at, 48), u), v);
+}
+
+export function perlin(corners: usize, u: v128, v: v128): v128 {
+  const fromEast = f32x4.sub(u, all(1));
+  const fromSouth = f32x4.sub(v, all(1));
   const eased = fade(u);
-  const upper = perlinEdge(hash(west, north), hash(east, north), u, eased, v);
-  const lower = perlinEdge(hash(west, south), hash(east, south), u, eased, f32x4.sub(v, all(1)));
-  return f32x4.mul(mix(upper, lower, fade(v)), unit(PERLIN_SCALE));
+  const north = mix(perlinCorner(corners, u, v), perlinCorner(corners + 64, fromEast, v), eased);
+  const south = mix(perlinCorner(corners + 128, u, fromSouth), perlinCorner(corners + 192, fromEast, fromSouth), eased);
+  return mix(north, south, fade(v));
 }
 
 function simplexCorner(bits: v128, x: v128, z: v128): v128 {

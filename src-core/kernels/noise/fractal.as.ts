@@ -4,6 +4,7 @@ import {
   all,
   cellular,
   columnKey,
+  CORNERS_BYTES,
   edgeLevel,
   edgeSlope,
   fade,
@@ -11,6 +12,7 @@ import {
   perlin,
   rowKey,
   simplex,
+  storeCorners,
   toIntegers,
 } from './basis.as';
 
@@ -21,6 +23,8 @@ const CELLULAR = 2;
 const PLAIN = 0;
 const RIDGED = 1;
 const BILLOWY = 2;
+
+const VISIT_BYTES: usize = 32 + CORNERS_BYTES;
 
 /** The octaves of a field are a linked list. */
 class Octave {
@@ -40,6 +44,8 @@ class Octave {
   termsRow: i32 = 0;
   /** For every four columns, the level and the slope along that row's south edge. */
   southEdge: usize = 0;
+  /** For every four columns of warped Perlin noise, the cells that the row above fell in, and their corners. */
+  visits: usize = 0;
 }
 
 let width = 0;
@@ -99,6 +105,7 @@ export function prependOctave(
   octave.fractions = heap.alloc(rowBytes);
   octave.terms = heap.alloc(4 * rowBytes);
   octave.southEdge = heap.alloc(2 * rowBytes);
+  if (field === 0) octave.visits = heap.alloc((rowBytes >> 4) * VISIT_BYTES);
   for (let at: usize = 0; at < rowBytes; at += 4) {
     const place = placeOf(min(i32(at >> 2), width - 1), frequencyX);
     store<i32>(octave.cells + at, cellOf(place, periodX));
@@ -182,6 +189,15 @@ function addStraightPerlin(first: Octave | null, style: i32, row: i32, sums: usi
   }
 }
 
+function warpedPerlin(octave: Octave, visit: usize, isFirstRow: bool, i: v128, j: v128, u: v128, v: v128): v128 {
+  if (isFirstRow || v128.any_true(v128.or(v128.xor(i, v128.load(visit)), v128.xor(j, v128.load(visit, 16))))) {
+    v128.store(visit, i);
+    v128.store(visit, j, 16);
+    storeCorners(visit + 32, i, j, octave.periodX, octave.periodZ, octave.seed);
+  }
+  return perlin(visit + 32, u, v);
+}
+
 /** Any basis, with each sample moved by the metres in `shiftsX` and `shiftsZ`. */
 function addShifted(
   basis: i32,
@@ -199,7 +215,7 @@ function addShifted(
     const rowFraction = all(fractionOf(place));
     const bendX = all(f32(octave.frequencyX) * octave.bend);
     const bendZ = all(f32(octave.frequencyZ) * octave.bend);
-    for (let at: usize = 0; at < end; at += 16) {
+    for (let at: usize = 0, visit = octave.visits; at < end; at += 16, visit += VISIT_BYTES) {
       const x = addProduct(v128.load(octave.fractions + at), v128.load(shiftsX + at), bendX);
       const z = addProduct(rowFraction, v128.load(shiftsZ + at), bendZ);
       const wholeX = f32x4.floor(x);
@@ -209,7 +225,7 @@ function addShifted(
       const u = f32x4.sub(x, wholeX);
       const v = f32x4.sub(z, wholeZ);
       let noise: v128;
-      if (basis === PERLIN) noise = perlin(i, j, u, v, octave.periodX, octave.periodZ, octave.seed);
+      if (basis === PERLIN) noise = warpedPerlin(octave, visit, row === 0, i, j, u, v);
       else if (basis === SIMPLEX) noise = simplex(i, j, u, v, octave.periodX, octave.periodZ, octave.seed);
       else noise = cellular(i, j, u, v, octave.periodX, octave.periodZ, octave.seed);
       accumulate(style, noise, all(octave.amplitude), sums + at, weights + at);
