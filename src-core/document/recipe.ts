@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { KnollError } from '../errors';
+import { geoSchema, type Geo } from '../field/geo';
 import { MAX_CELL_SIZE, MAX_SAMPLES, MIN_CELL_SIZE, MIN_SAMPLES } from '../field/grid';
 import { BLEND_LABELS } from '../layers/blend';
 import { layerKinds, maskKinds } from '../layers/kinds';
@@ -16,6 +17,7 @@ export interface Recipe {
   readonly format: number;
   readonly size: readonly [number, number];
   readonly cellSize: readonly [number, number];
+  readonly geo?: Geo;
   readonly layers: readonly Json[];
 }
 
@@ -39,6 +41,11 @@ export const terrainKeys = {
     help: 'Metres between samples.',
     min: MIN_CELL_SIZE,
     max: MAX_CELL_SIZE,
+  }),
+  geo: custom(geoSchema.optional(), {
+    label: 'Place',
+    help: 'Where the terrain lies on the Earth. It is taken from an elevation model, and written to GeoTIFF and Esri ASCII.',
+    allowed: 'an object with the map coordinates northWest, northEast and southWest, and optionally crs',
   }),
   layers: custom(z.array(z.unknown()).max(MAX_LAYERS).default([]), {
     label: 'Layers',
@@ -137,8 +144,8 @@ export function parseRecipe(value: unknown): Terrain {
     );
   }
   refuseUnknownKeys(json, Object.keys(terrainKeys), 'the recipe');
-  const { size, cellSize, layers } = readKeys(terrainKeys, json, 'the recipe');
-  return { grid: { width: size[0], height: size[1], cellSize }, layers: layers.map(readLayer) };
+  const { size, cellSize, geo, layers } = readKeys(terrainKeys, json, 'the recipe');
+  return { grid: { width: size[0], height: size[1], cellSize }, layers: layers.map(readLayer), ...(geo && { geo }) };
 }
 
 /** Writes every parameter, so that a later change of defaults cannot change the land. Fields are left out. */
@@ -147,11 +154,12 @@ export function layerToJson({ kind, name, visible, locked, opacity, blend, param
   return { kind, name, visible, locked, opacity, blend, ...params, ...masked };
 }
 
-export function toRecipe({ grid, layers }: Terrain): Recipe {
+export function toRecipe({ grid, layers, geo }: Terrain): Recipe {
   return {
     format: FORMAT_VERSION,
     size: [grid.width, grid.height],
     cellSize: grid.cellSize,
+    ...(geo && { geo }),
     layers: layers.map(layerToJson),
   };
 }

@@ -1,4 +1,5 @@
 import { buildField, type Field } from '../field/field';
+import { geoOfRect } from '../field/geo';
 import { checkSize, resizeGrid, type Grid, type Pair, type Size } from '../field/grid';
 import type { Rect } from '../field/rect';
 import { resampleField, samplePatch, sourceTiles, type Mapping } from '../field/resample';
@@ -46,9 +47,10 @@ function reframeLayer(layer: Layer, grid: Grid, frame: Rect): Layer {
 /** Crops or extends a terrain to `frame`, in its own samples. The land that it keeps stays as it is. */
 export function reframeTerrain(terrain: Terrain, frame: Rect): Terrain {
   checkSize(frame);
-  const { grid, layers } = terrain;
+  const { grid, layers, geo } = terrain;
   return {
     ...terrain,
+    ...(geo && { geo: geoOfRect(geo, grid, frame) }),
     grid: { ...grid, width: frame.width, height: frame.height },
     layers: layers.map((layer) => reframeLayer(layer, grid, frame)),
   };

@@ -1,4 +1,5 @@
 import { KnollError } from '../errors';
+import type { Geo } from '../field/geo';
 import type { Grid } from '../field/grid';
 import type { Surface } from '../field/surface';
 import { heightmapLayer } from '../layers/heightmap';
@@ -12,6 +13,8 @@ export const MAX_NAME_LENGTH = 200;
 export interface Terrain {
   readonly grid: Grid;
   readonly layers: readonly Layer[];
+  /** Its place on the Earth, if it came from an elevation model. */
+  readonly geo?: Geo;
 }
 
 /** A terrain whose one layer holds `surface`. */

@@ -1,5 +1,6 @@
 import type { WriteOptions } from '../../src-core/contract/files';
 import type { Terrain } from '../../src-core/document/terrain';
+import type { Geo } from '../../src-core/field/geo';
 import type { Pair, Size } from '../../src-core/field/grid';
 import type { Range } from '../../src-core/field/range';
 import type { Surface } from '../../src-core/field/surface';
@@ -14,6 +15,7 @@ export interface Raster extends Size {
   /** The metres of black and white. */
   readonly range?: Range;
   readonly cellSize?: Pair;
+  readonly geo?: Geo;
   readonly warnings: readonly string[];
 }
 
@@ -43,6 +45,8 @@ export interface Encoding {
 export interface EncodeOptions extends WriteOptions {
   /** The file's name without its extension: the user's text. */
   readonly name: string;
+  /** Where the surface that is being written lies on the Earth. */
+  readonly geo?: Geo;
 }
 
 export type Encoder = (surface: Surface, options: EncodeOptions, task: Task) => Encoding;
