@@ -1,10 +1,11 @@
-import type { WriteOptions } from '../../src-core/contract/files';
+import type { ReadOptions, ReadReport, WriteOptions } from '../../src-core/contract/files';
 import type { Terrain } from '../../src-core/document/terrain';
 import type { Geo } from '../../src-core/field/geo';
 import type { Pair, Size } from '../../src-core/field/grid';
 import type { Range } from '../../src-core/field/range';
 import type { Surface } from '../../src-core/field/surface';
 import type { Task } from './task';
+import type { Window } from './window';
 
 /** Samples as a file stores them, and what the file says about them. */
 export interface Raster extends Size {
@@ -14,7 +15,12 @@ export interface Raster extends Size {
   readonly white?: number;
   /** The metres of black and white. */
   readonly range?: Range;
+  /** Between the file's own samples, before any reduction. */
   readonly cellSize?: Pair;
+  /** Given by a Reducer. Without it the samples are the whole file, and are cropped and reduced later. */
+  readonly window?: Window;
+  /** What the decoder saw, for the report. */
+  readonly noticed?: Pick<ReadReport, 'hasColour' | 'likelyEncoding' | 'raw'>;
   readonly geo?: Geo;
   readonly warnings: readonly string[];
 }
@@ -24,8 +30,13 @@ export interface Layered {
   readonly isProject: boolean;
 }
 
+export interface DecodeOptions extends ReadOptions {
+  /** The file's name with its extension, and without its folder. */
+  readonly fileName: string;
+}
+
 /** Throws a KnollError that gives the cause and the way out. The caller adds the file's name. */
-export type Decoder = (bytes: Buffer, task: Task) => Promise<Raster | Layered>;
+export type Decoder = (bytes: Buffer, task: Task, options: DecodeOptions) => Promise<Raster | Layered>;
 
 /** A file's bytes. A chunk must stay as it is while the next is made, and may be overwritten after that. */
 export type Chunks = Iterable<Uint8Array> | AsyncIterable<Uint8Array>;

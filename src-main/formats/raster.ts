@@ -1,7 +1,7 @@
 import type { ReadOptions, ReadReport } from '../../src-core/contract/files';
 import { KnollError } from '../../src-core/errors';
 import { fieldFromArray } from '../../src-core/field/field';
-import { checkSize, spanOf, type Grid } from '../../src-core/field/grid';
+import { sameSize, spanOf, type Grid } from '../../src-core/field/grid';
 import type { Range } from '../../src-core/field/range';
 import type { Surface } from '../../src-core/field/surface';
 import { countVoids, fillVoids } from '../../src-core/kernels/voids';
@@ -10,6 +10,7 @@ import { tidy } from '../../src-core/maths';
 import { counted, type Raster } from './format';
 import { checkRange, heightOfLevel } from './levels';
 import { pacer, type Task } from './task';
+import { Reducer, windowOf, type Window } from './window';
 
 const ROUND_STEPS = [1, 1.5, 2, 3, 4, 5, 6, 8, 10];
 
@@ -32,13 +33,24 @@ function checkHeights({ samples, width }: Raster): void {
   }
 }
 
+/** Crops and reduces what a decoder gave whole. */
+function windowed(raster: Raster, options: ReadOptions): Raster & { window: Window } {
+  if (raster.window) return { ...raster, window: raster.window };
+  const window = windowOf(raster, options);
+  if (sameSize(window, raster)) return { ...raster, window };
+  const { width, height, samples } = raster;
+  const reducer = new Reducer(window);
+  for (let row = 0; row < height; row++) reducer.add(row, samples.subarray(row * width, (row + 1) * width));
+  return { ...raster, ...reducer.finish() };
+}
+
 /** Turns any decoder's samples into metres on a grid, in place. The options win over what the file states. */
 export async function rasterToSurface(
-  raster: Raster,
+  decoded: Raster,
   options: ReadOptions,
   task: Task,
 ): Promise<{ surface: Surface; report: ReadReport }> {
-  checkSize(raster);
+  const raster = windowed(decoded, options);
   const { width, height, samples, white } = raster;
   const cellSize = options.cellSize ?? raster.cellSize;
   const grid: Grid = { width, height, cellSize: cellSize ?? [1, 1] };

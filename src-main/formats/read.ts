@@ -1,5 +1,5 @@
 import { readFile, stat } from 'node:fs/promises';
-import { parse } from 'node:path';
+import { basename, parse } from 'node:path';
 import type { ReadOptions, ReadReport, WriteOptions } from '../../src-core/contract/files';
 import { terrainFromSurface, type Terrain } from '../../src-core/document/terrain';
 import { KnollError } from '../../src-core/errors';
@@ -55,7 +55,7 @@ async function openLayers(
   return { terrain: merged, report: { ...report, isProject: false, warnings } };
 }
 
-async function decodeFile(path: string, task: Task): Promise<Raster | Layered> {
+async function decodeFile(path: string, options: ReadOptions, task: Task): Promise<Raster | Layered> {
   const stats = await stat(path);
   checkIsFile(stats);
   const format = formatOf(path, readFormats);
@@ -63,7 +63,10 @@ async function decodeFile(path: string, task: Task): Promise<Raster | Layered> {
   if (stats.size === 0) throw new KnollError('the file is empty. Save or download it again');
   if (stats.size > MAX_FILE_BYTES) throw new KnollError('it is too large: the limit is 2 GB. Crop or reduce it first');
 
-  return decoders[format](await readFile(path, { signal: task.signal }), task);
+  return decoders[format](await readFile(path, { signal: task.signal }), task, {
+    ...options,
+    fileName: basename(path),
+  });
 }
 
 /** Opens any readable file, by its extension. */
@@ -79,7 +82,7 @@ export async function readTerrain(
   };
   const { edit = (terrain) => terrain, size } = plan;
   const { name } = parse(path);
-  const decoded = await decodeFile(path, partOf(task, 0, 0.9)).catch(fail);
+  const decoded = await decodeFile(path, options, partOf(task, 0, 0.9)).catch(fail);
   const rest = partOf(task, 0.9, 1);
   let opened: Opened;
   if ('terrain' in decoded) {
