@@ -8,21 +8,36 @@ export interface FileType {
   readonly extensions: readonly string[];
 }
 
+export interface WriteType extends FileType {
+  /** `levels` are whole numbers that span a range, `heights` are metres, and a `picture` holds no heights. */
+  readonly kind: 'levels' | 'heights' | 'matrix' | 'mesh' | 'picture' | 'layers';
+}
+
 const exportTable = {
-  png16: { label: 'PNG, 16-bit gray', extensions: ['png'] },
-  png8: { label: 'PNG, 8-bit gray', extensions: ['png'] },
-  csv: { label: 'CSV matrix', extensions: ['csv'] },
-  json: { label: 'JSON matrix', extensions: ['json'] },
-  c: { label: 'C array', extensions: ['h', 'c'] },
-  obj: { label: 'OBJ mesh', extensions: ['obj'] },
-  recipe: { label: 'Recipe (JSON)', extensions: ['recipe.json', 'json'] },
-  knoll: { label: 'Knoll project', extensions: ['knoll'] },
-} as const satisfies Record<string, FileType>;
+  png16: { label: 'PNG, 16-bit gray', extensions: ['png'], kind: 'levels' },
+  png8: { label: 'PNG, 8-bit gray', extensions: ['png'], kind: 'levels' },
+  r16: { label: 'RAW, 16-bit', extensions: ['r16', 'raw'], kind: 'levels' },
+  r32: { label: 'RAW, 32-bit float', extensions: ['r32'], kind: 'heights' },
+  exr: { label: 'OpenEXR, 32-bit float', extensions: ['exr'], kind: 'heights' },
+  geotiff: { label: 'GeoTIFF, 32-bit float', extensions: ['tif', 'tiff'], kind: 'heights' },
+  asc: { label: 'Esri ASCII grid', extensions: ['asc'], kind: 'heights' },
+  csv: { label: 'CSV matrix', extensions: ['csv'], kind: 'matrix' },
+  tsv: { label: 'TSV matrix', extensions: ['tsv'], kind: 'matrix' },
+  json: { label: 'JSON matrix', extensions: ['json'], kind: 'matrix' },
+  c: { label: 'C array', extensions: ['h', 'c'], kind: 'matrix' },
+  lua: { label: 'Lua table', extensions: ['lua'], kind: 'matrix' },
+  obj: { label: 'OBJ mesh', extensions: ['obj'], kind: 'mesh' },
+  glb: { label: 'GLB mesh', extensions: ['glb'], kind: 'mesh' },
+  stl: { label: 'STL for printing', extensions: ['stl'], kind: 'mesh' },
+  normal: { label: 'Normal map (PNG)', extensions: ['normal.png', 'png'], kind: 'picture' },
+  recipe: { label: 'Recipe (JSON)', extensions: ['recipe.json', 'json'], kind: 'layers' },
+  knoll: { label: 'Knoll project', extensions: ['knoll'], kind: 'layers' },
+} as const satisfies Record<string, WriteType>;
 
 export type WriteFormat = keyof typeof exportTable;
 
 /** Everything that Knoll writes. */
-export const writeFormats: Readonly<Record<WriteFormat, FileType>> = exportTable;
+export const writeFormats: Readonly<Record<WriteFormat, WriteType>> = exportTable;
 export const writeFormat = z.enum(Object.keys(exportTable) as WriteFormat[]);
 
 const metres = z.number().min(-MAX_METRES).max(MAX_METRES);

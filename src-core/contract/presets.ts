@@ -1,0 +1,122 @@
+import { extentOf, MAX_SAMPLES, MIN_SAMPLES, type Grid, type Pair, type Size } from '../field/grid';
+import type { Rect } from '../field/rect';
+import { clamp } from '../maths';
+import type { WriteFormat, WriteOptions } from './files';
+
+export type PresetName = NonNullable<WriteOptions['preset']>;
+
+export interface Preset {
+  readonly label: string;
+  readonly help: string;
+  /** The first is the usual one. */
+  readonly formats: readonly WriteFormat[];
+  /** The samples along a side that the target accepts, if it does not accept all. */
+  readonly sizes?: readonly number[];
+}
+
+const UNREAL_SIZES = [127, 253, 505, 1009, 2017, 4033, 8129];
+const UNITY_SIZES = [33, 65, 129, 257, 513, 1025, 2049, 4097];
+const ROBLOX_MAX_SIDE = 4096;
+
+export const presets: Readonly<Record<PresetName, Preset>> = {
+  unreal: {
+    label: 'Unreal Engine',
+    help: 'A 16-bit heightmap in a Landscape size, with its scale and location.',
+    formats: ['png16', 'r16'],
+    sizes: UNREAL_SIZES,
+  },
+  unity: {
+    label: 'Unity',
+    help: 'A square 16-bit RAW file for Import Raw, with its terrain size.',
+    formats: ['r16'],
+    sizes: UNITY_SIZES,
+  },
+  godot: { label: 'Godot', help: 'Real heights in an EXR image, for Terrain3D.', formats: ['exr'] },
+  roblox: {
+    label: 'Roblox',
+    help: 'A heightmap and a colour map of materials, at 4 studs a pixel.',
+    formats: ['png16', 'png8'],
+  },
+  blender: { label: 'Blender', help: 'A mesh in metres, with normals and UVs.', formats: ['glb', 'obj'] },
+  print: { label: '3D print', help: 'A closed solid in millimetres, with walls and a base.', formats: ['stl'] },
+};
+
+/** The accepted tile side that is nearest in ratio, among those whose tiles together fit a terrain. */
+function nearestSide(sizes: readonly number[], samples: number, tiles: number): number {
+  const distance = (side: number): number => Math.abs(Math.log(((side - 1) * tiles) / (samples - 1)));
+  return sizes
+    .filter((side) => (side - 1) * tiles < MAX_SAMPLES)
+    .reduce((best, side) => (distance(side) <= distance(best) ? side : best));
+}
+
+/** True where one spacing for both axes would visibly stretch the land. */
+export function hasOblongCells({ cellSize }: Grid): boolean {
+  return Math.abs(Math.log(cellSize[0] / cellSize[1])) > 0.01;
+}
+
+function withSquareCells(grid: Grid): Pair {
+  if (!hasOblongCells(grid)) return [grid.width, grid.height];
+  const cell = Math.min(...grid.cellSize);
+  const [across, down] = extentOf(grid);
+  return [Math.round(across / cell) + 1, Math.round(down / cell) + 1];
+}
+
+/** Shrinks both sides alike until each tile has at most `side` samples. */
+function within([width, height]: Pair, side: number, tiles: Pair): Pair {
+  const most = (axis: number): number => Math.min((side - 1) * tiles[axis], MAX_SAMPLES - 1);
+  const scale = Math.min(1, most(0) / (width - 1), most(1) / (height - 1));
+  const shrink = (samples: number): number => clamp(Math.round((samples - 1) * scale) + 1, MIN_SAMPLES, MAX_SAMPLES);
+  return [shrink(width), shrink(height)];
+}
+
+function sides(grid: Grid, { preset, size, tiles = [1, 1] }: WriteOptions): Pair {
+  const wanted = size ?? [grid.width, grid.height];
+  const whole = (x: number, z: number): Pair => [(x - 1) * tiles[0] + 1, (z - 1) * tiles[1] + 1];
+  if (preset === 'unreal') {
+    const nearest = (sizes: number[]): number[] => [0, 1].map((axis) => nearestSide(sizes, wanted[axis], tiles[axis]));
+    const [x, z] = nearest(UNREAL_SIZES);
+    if (x === z) return whole(x, z);
+    // The largest size is made of sections of 127 cells and the rest of 63, so it pairs only with itself.
+    const [mixedX, mixedZ] = nearest(UNREAL_SIZES.slice(0, -1));
+    return whole(mixedX, mixedZ);
+  }
+  if (preset === 'unity') {
+    const sizes = UNITY_SIZES.filter((side) => (side - 1) * Math.max(...tiles) < MAX_SAMPLES);
+    const side = Math.max(...[0, 1].map((axis) => nearestSide(sizes, wanted[axis], tiles[axis])));
+    return whole(side, side);
+  }
+  // These two targets have one spacing for both axes.
+  if (preset === 'roblox') return within(size ?? withSquareCells(grid), ROBLOX_MAX_SIDE, tiles);
+  if (preset === 'godot') return size ?? within(withSquareCells(grid), MAX_SAMPLES, tiles);
+  return wanted;
+}
+
+/** The whole size that will be written. With tiles, a shared edge counts once. */
+export function exportSize(grid: Grid, options: WriteOptions): Size {
+  const [width, height] = sides(grid, options);
+  return { width, height };
+}
+
+export interface ExportTile extends Rect {
+  /** From the west. */
+  readonly x: number;
+  /** From the north. */
+  readonly y: number;
+}
+
+/** Neighbours share their edge samples. Where the cells do not divide evenly, tiles differ by one. */
+export function exportTiles({ width, height }: Size, [columns, rows]: Pair = [1, 1]): ExportTile[] {
+  const cut = (samples: number, count: number, index: number): number => Math.ceil(((samples - 1) * index) / count);
+  return Array.from({ length: columns * rows }, (_, index) => {
+    const [x, y] = [index % columns, Math.floor(index / columns)];
+    const [column, row] = [cut(width, columns, x), cut(height, rows, y)];
+    return {
+      x,
+      y,
+      column,
+      row,
+      width: cut(width, columns, x + 1) - column + 1,
+      height: cut(height, rows, y + 1) - row + 1,
+    };
+  });
+}
