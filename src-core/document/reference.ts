@@ -17,7 +17,7 @@ function table(schemas: Readonly<Record<string, z.ZodType>>, defaults: Readonly<
   const rows = Object.entries(schemas).map(([key, schema]) => {
     const info = infoOf(schema)!;
     const unit = 'unit' in info && info.unit ? ` (${info.unit})` : '';
-    const initial = defaults[key] ?? code(JSON.stringify(schema.parse(undefined)));
+    const initial = defaults[key] ?? code(JSON.stringify(schema.parse(undefined)) ?? 'none');
     return row([code(key), info.label, initial, shortened(allowedValues(info)) + unit, info.help]);
   });
   if (rows.length === 0) return 'It has no keys of its own.';

@@ -16,6 +16,6 @@ export function readRow(field: Field, row: number, into: Float32Array): Float32A
 }
 
 /** An encoding that keeps every height to the bit. */
-export function lossless(heights: Field, chunks: Chunks): Encoding {
-  return { chunks, outcome: () => ({ range: rangeOf(heights), maxError: 0, warnings: [] }) };
+export function lossless(heights: Field, chunks: Chunks, warnings: readonly string[] = []): Encoding {
+  return { chunks, outcome: () => ({ range: rangeOf(heights), maxError: 0, warnings }) };
 }

@@ -1,0 +1,100 @@
+import { KnollError } from '../../../src-core/errors';
+import type { Size } from '../../../src-core/field/grid';
+import type { DecodeOptions, Raster } from '../format';
+import { pacer, type Task } from '../task';
+import { Reducer, windowOf } from '../window';
+import { placeOf, WGS84 } from './place';
+
+const HEADER_KEY = /^(ncols|nrows|[xy]ll(corner|cent(er|re))|cellsize|d[xy]|[xy]dim|nodata(_value)?)$/;
+const DECIMAL = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
+const EMPTY = /^([-+]?(nan|inf|1\.#\w+)|null|na|\*)$/i;
+const USUAL_VOID = -9999;
+/** A grid away from the origin whose cells are smaller than this is taken to be in degrees, if it fits on the globe. */
+const MAX_DEGREE_CELL = 0.1;
+const PIECE_BYTES = 2 ** 20;
+
+type Header = Record<string, number | undefined>;
+
+/** A file's words, a piece at a time: a large grid is longer than a string can be. */
+function* piecesOf(file: Buffer): Generator<string[]> {
+  const decoder = new TextDecoder();
+  let rest = '';
+  for (let at = 0; at < file.length; at += PIECE_BYTES) {
+    const words = (rest + decoder.decode(file.subarray(at, at + PIECE_BYTES), { stream: true })).split(/\s+/);
+    rest = at + PIECE_BYTES < file.length ? words.pop()!.slice(0, 100) : '';
+    yield words.filter(Boolean);
+  }
+}
+
+/** Spaces part the values, so a comma can only be a decimal one. */
+function numberOf(word: string, place: () => string): number {
+  const text = word.replace(',', '.');
+  if (DECIMAL.test(text)) return Number(text);
+  if (EMPTY.test(text)) return NaN;
+  throw new KnollError(`${place()} is ${JSON.stringify(word.slice(0, 20))}, not a number. Correct it in a text editor`);
+}
+
+/** Takes the header off the front of `words`. */
+function takeHeader(words: string[]): Header {
+  const header: Header = {};
+  while (words.length > 1 && HEADER_KEY.test(words[0].toLowerCase())) {
+    const [key, value] = words.splice(0, 2);
+    header[key.toLowerCase().replace('centre', 'center')] = numberOf(value, () => `its ${key}`);
+  }
+  return header;
+}
+
+function placeIn(header: Header, size: Size): ReturnType<typeof placeOf> {
+  const dx = header.dx ?? header.xdim ?? header.cellsize;
+  const dy = header.dy ?? header.ydim ?? header.cellsize;
+  if (dx === undefined || dy === undefined) return { warnings: ['Its header gives no cellsize.'] };
+  const west = header.xllcenter ?? (header.xllcorner ?? 0) + dx / 2;
+  const south = header.yllcenter ?? (header.yllcorner ?? 0) + dy / 2;
+  const [east, north] = [west + (size.width - 1) * dx, south + (size.height - 1) * dy];
+  const atOrigin = !(header.xllcenter ?? header.xllcorner) && !(header.yllcenter ?? header.yllcorner);
+  const onGlobe = west >= -181 && east <= 361 && south >= -90.1 && north <= 90.1;
+  const inDegrees = onGlobe && !atOrigin && Math.max(dx, dy) < MAX_DEGREE_CELL;
+  const place = placeOf(
+    { first: [west, north], across: [dx, 0], down: [0, -dy], crs: inDegrees ? WGS84 : undefined },
+    size,
+  );
+  if (!inDegrees || !place.geo) return place;
+  const guess = 'Its coordinates look like longitude and latitude, so its cellsize was taken as degrees.';
+  return { ...place, warnings: [`${guess} If it is metres, set the cell size.`] };
+}
+
+export async function decodeAsc(file: Buffer, task: Task, options: DecodeOptions): Promise<Raster> {
+  const pieces = piecesOf(file);
+  let words = pieces.next().value as string[] | undefined;
+  const header = takeHeader(words ?? []);
+  const { ncols: width, nrows: height } = header;
+  if (width === undefined || height === undefined) {
+    throw new KnollError(
+      'it is not an Esri ASCII grid: it does not start with ncols and nrows. Name a bare matrix .txt',
+    );
+  }
+  const window = windowOf({ width, height }, options);
+  const declared = `the ${width} × ${height} heights that its header declares`;
+  const cutShort = new KnollError(`it is cut short: it has fewer than ${declared}. Save or download it again`);
+  if (file.length < 2 * width * height) throw cutShort;
+
+  const reducer = new Reducer(window);
+  const noData = Math.fround(header.nodata_value ?? header.nodata ?? USUAL_VOID);
+  const values = new Float32Array(width);
+  const pace = pacer(task);
+  let [row, column] = [0, 0];
+  const place = (): string => `the height in row ${row + 1}, column ${column + 1}`;
+  for (; words; words = pieces.next().value as string[] | undefined) {
+    await pace(row / height);
+    for (const word of words) {
+      if (row === height) throw new KnollError(`it has more than ${declared}. Correct ncols and nrows`);
+      const value = Math.fround(numberOf(word, place));
+      values[column++] = value === noData ? NaN : value;
+      if (column < width) continue;
+      reducer.add(row++, values);
+      column = 0;
+    }
+  }
+  if (row < height) throw cutShort;
+  return { ...reducer.finish(), ...placeIn(header, { width, height }) };
+}

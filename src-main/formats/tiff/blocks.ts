@@ -1,0 +1,161 @@
+import { inflateSync } from 'node:zlib';
+import { getDecoder, type GeoTIFFImage } from 'geotiff';
+import { KnollError, messageOf } from '../../../src-core/errors';
+
+export const [UNSIGNED, SIGNED, FLOAT] = [1, 2, 3];
+const [NONE, LZW, JPEG, DEFLATE, OLD_DEFLATE, PACKBITS, LERC, ZSTD] = [1, 5, 7, 8, 32946, 32773, 34887, 50000];
+const [HORIZONTAL, FLOATING] = [2, 3];
+const MAX_BLOCK_BYTES = 2 ** 30;
+const SAVE_AGAIN = 'Save it again with Deflate or LZW compression';
+
+type NumberArray = new (buffer: ArrayBuffer, start: number, length: number) => ArrayLike<number>;
+const ARRAYS: Record<number, Record<number, NumberArray | undefined> | undefined> = {
+  [UNSIGNED]: { 8: Uint8Array, 16: Uint16Array, 32: Uint32Array },
+  [SIGNED]: { 8: Int8Array, 16: Int16Array, 32: Int32Array },
+  [FLOAT]: { 16: Uint16Array, 32: Float32Array, 64: Float64Array },
+};
+
+export const damaged = (cause: string): KnollError =>
+  new KnollError(`the TIFF is damaged: ${cause}. Save or download it again`);
+
+export function numbersOf(image: GeoTIFFImage, tag: number): number[] {
+  const value = image.fileDirectory.getValue(tag) as number | ArrayLike<number> | undefined;
+  return typeof value === 'number' ? [value] : Array.from(value ?? [], Number);
+}
+
+function halfToFloat(bits: number): number {
+  const [exponent, fraction] = [(bits >> 10) & 31, bits & 1023];
+  const size = exponent === 31 ? NaN : exponent ? (1024 + fraction) * 2 ** (exponent - 25) : fraction * 2 ** -24;
+  return bits >> 15 ? -size : size;
+}
+
+/** Whole numbers of any width, packed from the highest bit. */
+function unpackBits(bytes: Uint8Array, bits: number, count: number): Uint32Array {
+  const values = new Uint32Array(count);
+  for (let bit = 0; bit < count * bits; bit++) {
+    const at = Math.floor(bit / bits);
+    values[at] = 2 * values[at] + ((bytes[bit >> 3] >> (7 - (bit & 7))) & 1);
+  }
+  return values;
+}
+
+function accumulate(values: Uint8Array | Uint16Array | Uint32Array, stride: number): void {
+  for (let at = stride; at < values.length; at++) values[at] += values[at - stride];
+}
+
+/** The strips or tiles of an image. geotiff unpacks them, but its predictors misread big-endian files. */
+export class Blocks {
+  readonly width: number;
+  readonly height: number;
+  /** How many values of a pixel lie side by side in a block. */
+  readonly stride: number;
+  readonly bits: number;
+  readonly format: number;
+  private readonly rowBytes: number;
+  private readonly compression: number;
+  private readonly predictor: number;
+  private readonly offsets: number[];
+  private readonly lengths: number[];
+  private decoder?: Awaited<ReturnType<typeof getDecoder>>;
+
+  /** Refuses what it cannot read, before any block is unpacked. */
+  constructor(
+    private readonly file: Buffer,
+    private readonly image: GeoTIFFImage,
+  ) {
+    [this.width, this.height] = [image.getTileWidth(), image.getTileHeight()];
+    this.stride = image.planarConfiguration === 1 ? image.getSamplesPerPixel() : 1;
+    [this.bits, this.format] = [image.getBitsPerSample() || 1, image.getSampleFormat()];
+    this.rowBytes = Math.ceil((this.width * this.stride * this.bits) / 8);
+    this.compression = numbersOf(image, 259)[0] ?? NONE;
+    const predicts = [LZW, DEFLATE, OLD_DEFLATE, ZSTD].includes(this.compression);
+    this.predictor = (predicts && numbersOf(image, 317)[0]) || 1;
+    this.offsets = numbersOf(image, image.isTiled ? 324 : 273);
+    this.lengths = numbersOf(image, image.isTiled ? 325 : 279);
+
+    if (!predicts && ![NONE, JPEG, PACKBITS, LERC].includes(this.compression)) {
+      throw new KnollError(`Knoll does not read its compression (number ${this.compression}). ${SAVE_AGAIN}`);
+    }
+    const isPacked = this.format === UNSIGNED && this.bits < 32 && this.predictor === 1;
+    if ((!ARRAYS[this.format]?.[this.bits] && !isPacked) || numbersOf(image, 258).some((bits) => bits !== this.bits)) {
+      throw new KnollError(`Knoll does not read its kind of ${this.bits}-bit samples. Save it again as 32-bit float`);
+    }
+    if (this.rowBytes * this.height > MAX_BLOCK_BYTES) {
+      throw new KnollError('one of its strips or tiles is over 1 GB. Save it again with smaller tiles');
+    }
+    const count = this.indexOf(0, 0, image.getSamplesPerPixel() / this.stride);
+    if (!(this.offsets.length >= count && this.lengths.length >= count)) throw damaged('strips or tiles are missing');
+    if (this.offsets.some((offset, index) => offset + this.lengths[index] > file.length))
+      throw damaged('it is cut short');
+  }
+
+  /** A function that gives each row of the block at a sample. Nothing where a sparse file leaves the block out. */
+  async rowsAt(column: number, row: number, plane: number): Promise<((line: number) => ArrayLike<number>) | undefined> {
+    const index = this.indexOf(column, row, plane);
+    if (this.lengths[index] === 0) return undefined;
+    const packed = this.file.subarray(this.offsets[index], this.offsets[index] + this.lengths[index]);
+    const bytes = await this.unpack(packed).catch((error: unknown) => {
+      throw damaged(`its samples cannot be unpacked (${messageOf(error)})`);
+    });
+    if (bytes.length < this.rowBytes * Math.min(this.height, this.image.getHeight() - row))
+      throw damaged('rows are missing');
+    return (line) => this.valuesOf(new Uint8Array(bytes.subarray(line * this.rowBytes, (line + 1) * this.rowBytes)));
+  }
+
+  private indexOf(column: number, row: number, plane: number): number {
+    const [across, down] = [
+      Math.ceil(this.image.getWidth() / this.width),
+      Math.ceil(this.image.getHeight() / this.height),
+    ];
+    return (plane * down + row / this.height) * across + column / this.width;
+  }
+
+  private async unpack(packed: Buffer): Promise<Uint8Array> {
+    if (this.compression === NONE) return packed;
+    if (this.compression === DEFLATE || this.compression === OLD_DEFLATE) {
+      return inflateSync(packed, { maxOutputLength: MAX_BLOCK_BYTES });
+    }
+    const { fileDirectory, planarConfiguration } = this.image;
+    const parameters = {
+      tileWidth: this.width,
+      tileHeight: this.height,
+      planarConfiguration,
+      bitsPerSample: this.bits,
+      predictor: 1,
+      JPEGTables: fileDirectory.getValue('JPEGTables'),
+      LercParameters: fileDirectory.getValue('LercParameters'),
+    };
+    this.decoder ??= await getDecoder(this.compression, parameters);
+    return new Uint8Array(await this.decoder.decode(new Uint8Array(packed).buffer));
+  }
+
+  /** Overwrites `row`. */
+  private valuesOf(row: Uint8Array<ArrayBuffer>): ArrayLike<number> {
+    const { bits, stride, format, predictor } = this;
+    const [count, size] = [this.width * stride, bits / 8];
+    const Values = ARRAYS[format]?.[bits];
+    if (!Values) {
+      // Samples of whole bytes follow the file's byte order. Others are a stream of bits.
+      if (bits !== 24 || !this.image.littleEndian) return unpackBits(row, bits, count);
+      return unpackBits(row.reverse(), bits, count).reverse();
+    }
+    if (predictor === FLOATING) {
+      // The highest bytes of all samples come first, in either byte order.
+      accumulate(row, stride);
+      const planes = row.slice();
+      for (let byte = 0; byte < size; byte++) {
+        for (let at = 0; at < count; at++) row[at * size + byte] = planes[(size - 1 - byte) * count + at];
+      }
+    } else if (!this.image.littleEndian && size > 1 && this.compression !== LERC) {
+      Buffer.from(row.buffer)[`swap${bits as 16 | 32 | 64}`]();
+    }
+    if (predictor === HORIZONTAL && bits === 64) {
+      const words = new BigUint64Array(row.buffer);
+      for (let at = stride; at < count; at++) words[at] += words[at - stride];
+    } else if (predictor === HORIZONTAL) {
+      accumulate(bits === 8 ? row : bits === 16 ? new Uint16Array(row.buffer) : new Uint32Array(row.buffer), stride);
+    }
+    const values = new Values(row.buffer, 0, count);
+    return format === FLOAT && bits === 16 ? Float32Array.from(values, halfToFloat) : values;
+  }
+}
