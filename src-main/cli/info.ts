@@ -1,39 +1,47 @@
-import type { ReadOptions, ReadReport } from '../../src-core/contract/files';
+import type { ReadReport } from '../../src-core/contract/files';
 import { layerWarnings } from '../../src-core/document/terrain';
 import { extentOf } from '../../src-core/field/grid';
 import { rangeOf } from '../../src-core/field/range';
 import { tidy } from '../../src-core/maths';
 import { evaluate } from '../formats/evaluate';
 import { fileError } from '../formats/failure';
+import { ENCODING_NAMES } from '../formats/image/pixels';
 import { readTerrain } from '../formats/read';
 import { floatText } from '../formats/text-buffer';
+import { readOptionsOf, type ReadFlags } from './read-flags';
 import { warn, withTask, type Host } from './terminal';
 
-export interface InfoFlags extends ReadOptions {
+export interface InfoFlags extends ReadFlags {
   readonly json?: boolean;
 }
 
-export function readWarnings({ warnings, range, guessedRange }: ReadReport): string[] {
-  if (!range || !guessedRange) return [...warnings];
-  return [
-    ...warnings,
-    `The image states no heights, so black to white is ${range.join(' to ')} m. Set it with --range.`,
-  ];
+export function readWarnings(report: ReadReport, { encoding, rawSize }: ReadFlags = {}): string[] {
+  const { range, guessedRange, likelyEncoding: likely } = report;
+  const warnings = [...report.warnings];
+  if (likely && likely !== encoding) {
+    warnings.push(`Its colours look like ${ENCODING_NAMES[likely]} heights. Read them with --encoding ${likely}.`);
+  }
+  if (encoding && !report.hasColour) warnings.push('--encoding was not used: the input is not a colour image.');
+  if (rawSize && !report.raw) warnings.push('--raw-size was not used: the input is not RAW.');
+  if (range && guessedRange) {
+    warnings.push(`The image states no heights, so black to white is ${range.join(' to ')} m. Set it with --range.`);
+  }
+  return warnings;
 }
 
-export async function info(path: string, { json, range, cellSize }: InfoFlags, host: Host): Promise<void> {
-  const { terrain, report } = await withTask('Reading', host, (task) => readTerrain(path, { range, cellSize }, task));
+export async function info(path: string, flags: InfoFlags, host: Host): Promise<void> {
+  const { terrain, report } = await withTask('Reading', host, (task) => readTerrain(path, readOptionsOf(flags), task));
   const { grid, heights } = await withTask('Evaluating', host, (task) =>
     evaluate(terrain, task).catch((error: unknown) => {
       task.signal?.throwIfAborted();
       throw fileError('read', path, error);
     }),
   );
-  warn(host, [...readWarnings(report), ...layerWarnings(terrain)]);
+  warn(host, [...readWarnings(report, flags), ...layerWarnings(terrain)]);
   const { width, height } = grid;
   const [min, max] = rangeOf(heights).map((value) => Number(floatText(value)));
   const metres = (pair: readonly number[]): string => `${pair.map((value) => tidy(value)).join(' × ')} m`;
-  const lines = json
+  const lines = flags.json
     ? [JSON.stringify({ width, height, cellSize: grid.cellSize, min, max, voids: report.voids })]
     : [
         `Size       ${width} × ${height} samples`,

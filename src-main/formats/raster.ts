@@ -1,7 +1,8 @@
 import type { ReadOptions, ReadReport } from '../../src-core/contract/files';
 import { KnollError } from '../../src-core/errors';
 import { fieldFromArray } from '../../src-core/field/field';
-import { sameSize, spanOf, type Grid } from '../../src-core/field/grid';
+import { geoOfRect, type Geo } from '../../src-core/field/geo';
+import { MAX_CELL_SIZE, sameSize, spanOf, type Grid } from '../../src-core/field/grid';
 import type { Range } from '../../src-core/field/range';
 import type { Surface } from '../../src-core/field/surface';
 import { countVoids, fillVoids } from '../../src-core/kernels/voids';
@@ -10,6 +11,7 @@ import { tidy } from '../../src-core/maths';
 import { counted, type Raster } from './format';
 import { checkRange, heightOfLevel } from './levels';
 import { pacer, type Task } from './task';
+import { findTerraces } from './terraces';
 import { Reducer, windowOf, type Window } from './window';
 
 const ROUND_STEPS = [1, 1.5, 2, 3, 4, 5, 6, 8, 10];
@@ -44,25 +46,56 @@ function windowed(raster: Raster, options: ReadOptions): Raster & { window: Wind
   return { ...raster, ...reducer.finish() };
 }
 
+function flip({ samples, width, height }: Raster, { flipX, flipZ }: ReadOptions): void {
+  // Reversing the whole swaps both ways.
+  if (flipZ) samples.reverse();
+  if (Boolean(flipX) === Boolean(flipZ)) return;
+  for (let row = 0; row < height; row++) samples.subarray(row * width, (row + 1) * width).reverse();
+}
+
+interface Converted {
+  readonly geo?: Geo;
+  readonly surface: Surface;
+  readonly report: ReadReport;
+  /** The metres between the levels that the file's heights were rounded to, if they were. */
+  readonly step?: number;
+}
+
+/** The place of the samples that were read. A reduced sample lies in the middle of its block. */
+function geoOfWindow({ geo, cellSize, window }: Raster & { window: Window }, options: ReadOptions): Geo | undefined {
+  // With no coordinate system, a place would only contradict a new cell size.
+  if (!geo?.crs && options.cellSize?.some((cell, axis) => cell !== cellSize?.[axis])) return undefined;
+  const { source, crop, reduce } = window;
+  if (sameSize(window, source)) return geo;
+  const middle = (reduce - 1) / 2;
+  return geoOfRect(geo, source, { ...window, column: crop.column + middle, row: crop.row + middle }, reduce);
+}
+
 /** Turns any decoder's samples into metres on a grid, in place. The options win over what the file states. */
-export async function rasterToSurface(
-  decoded: Raster,
-  options: ReadOptions,
-  task: Task,
-): Promise<{ surface: Surface; report: ReadReport }> {
+export async function rasterToSurface(decoded: Raster, options: ReadOptions, task: Task): Promise<Converted> {
   const raster = windowed(decoded, options);
-  const { width, height, samples, white } = raster;
+  const { width, height, samples, white, window } = raster;
+  const { heightScale = 1 } = options;
   const cellSize = options.cellSize ?? raster.cellSize;
-  const grid: Grid = { width, height, cellSize: cellSize ?? [1, 1] };
+  const [across, down] = cellSize ?? [1, 1];
+  const grid: Grid = { width, height, cellSize: [across * window.reduce, down * window.reduce] };
+  if (Math.max(...grid.cellSize) > MAX_CELL_SIZE) {
+    throw new KnollError(`its cells would be past the limit of ${MAX_CELL_SIZE} m. Give a smaller --cell-size`);
+  }
+  const { isTerraced, step } = findTerraces(samples, white);
   const statedRange = options.range ?? raster.range;
   const warnings = [...raster.warnings];
 
   let range: Range | undefined;
-  if (white === undefined) checkHeights(raster);
-  else {
+  let metresPerUnit = Math.abs(heightScale);
+  if (white !== undefined) {
     range = checkRange(statedRange ?? defaultRange(grid));
     for (let at = 0; at < samples.length; at++) samples[at] = heightOfLevel(samples[at], white, range);
+    metresPerUnit *= (range[1] - range[0]) / white;
   }
+  if (heightScale !== 1) for (let at = 0; at < samples.length; at++) samples[at] *= heightScale;
+  checkHeights(raster);
+  flip(raster, options);
 
   const voids = countVoids(samples);
   if (voids === samples.length) throw new KnollError('it has no heights: every sample is empty');
@@ -76,6 +109,18 @@ export async function rasterToSurface(
   const guessedRange = range !== undefined && statedRange === undefined;
   return {
     surface: { grid, heights: fieldFromArray(grid, samples) },
-    report: { isProject: false, statesScale, ...(range && { range, guessedRange }), voids, warnings },
+    report: {
+      isProject: false,
+      statesScale,
+      sourceSize: [window.source.width, window.source.height],
+      reducedBy: window.reduce,
+      isTerraced,
+      ...raster.noticed,
+      ...(range && { range, guessedRange }),
+      voids,
+      warnings,
+    },
+    geo: geoOfWindow(raster, options),
+    step: step && step * metresPerUnit,
   };
 }

@@ -1,19 +1,32 @@
+import { createReadStream } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import { basename, parse } from 'node:path';
+import { buffer } from 'node:stream/consumers';
 import type { ReadOptions, ReadReport, WriteOptions } from '../../src-core/contract/files';
-import { terrainFromSurface, type Terrain } from '../../src-core/document/terrain';
+import { insertLayer, terrainFromSurface, type Terrain } from '../../src-core/document/terrain';
 import { KnollError } from '../../src-core/errors';
+import { fieldToArray } from '../../src-core/field/field';
 import { resizeGrid, sameGrid, type Grid } from '../../src-core/field/grid';
+import { deterrace } from '../../src-core/layers/deterrace';
+import { createLayer } from '../../src-core/layers/layer';
+import { decodeAsc } from './elevation/asc-read';
+import { decodeHgt } from './elevation/hgt';
 import { evaluate } from './evaluate';
+import { decodeExr } from './exr/read';
 import { checkIsFile, fileError } from './failure';
 import type { Decoder, Layered, Raster } from './format';
+import { decodeBmp } from './image/bmp';
+import { decodeJpeg } from './image/jpeg';
+import { decodePgm } from './image/pgm';
 import { decodeJson } from './matrix/json';
 import { readLiteral } from './matrix/literal';
-import { decodeText } from './matrix/read';
 import { decodePng } from './png/read';
 import { decodeProject } from './project';
 import { rasterToSurface } from './raster';
+import { decodeRaw } from './raw/read';
+import { checkSignature, HEAD_BYTES } from './signature';
 import { partOf, type Task } from './task';
+import { decodeTiff } from './tiff/read';
 import { formatOf, listExtensions, readFormats, type ReadFormat } from './types';
 
 const MAX_FILE_BYTES = 2 ** 31 - 1;
@@ -21,7 +34,15 @@ const MAX_FILE_BYTES = 2 ** 31 - 1;
 const decoders: Record<ReadFormat, Decoder> = {
   knoll: decodeProject,
   png: decodePng,
-  table: decodeText,
+  bmp: decodeBmp,
+  pgm: decodePgm,
+  jpeg: decodeJpeg,
+  raw: decodeRaw,
+  tiff: decodeTiff,
+  exr: decodeExr,
+  asc: decodeAsc,
+  hgt: decodeHgt,
+  table: decodeJson,
   json: decodeJson,
   source: readLiteral,
 };
@@ -37,13 +58,29 @@ export interface Plan {
   readonly size?: WriteOptions['size'];
 }
 
+async function openRaster(raster: Raster, name: string, options: ReadOptions, task: Task): Promise<Opened> {
+  const { surface, report, step, geo } = await rasterToSurface(raster, options, task);
+  const terrain = { ...terrainFromSurface(surface, name), ...(geo && { geo }) };
+  if (!options.deterrace) return { terrain, report };
+  const valid = deterrace.params.step.safeParse(step).data;
+  if (step && valid) return { terrain: insertLayer(terrain, createLayer(deterrace, { step }), 1), report };
+  const warning = 'Its heights are not rounded to steps, so none were removed.';
+  return { terrain, report: { ...report, warnings: [...report.warnings, warning] } };
+}
+
 async function openLayers(
   layered: Layered,
   name: string,
-  { cellSize, size }: ReadOptions & Plan,
+  { size, ...options }: ReadOptions & Plan,
   task: Task,
 ): Promise<Opened> {
   const { terrain, isProject } = layered;
+  const { cellSize, crop, reduce = 1, heightScale = 1, flipX, flipZ } = options;
+  if (crop || reduce > 1 || heightScale !== 1 || flipX || flipZ || options.deterrace) {
+    const { grid, heights } = await evaluate(terrain, task);
+    const warnings = ['The layers were merged into one heightmap first.'];
+    return openRaster({ ...grid, samples: fieldToArray(heights), geo: terrain.geo, warnings }, name, options, task);
+  }
   const report = { isProject, statesScale: true, voids: 0, warnings: [] };
   const stretched = { ...terrain.grid, cellSize: cellSize ?? terrain.grid.cellSize };
   if (sameGrid(stretched, terrain.grid)) return { terrain, report };
@@ -51,7 +88,8 @@ async function openLayers(
   const sized = (grid: Grid): Grid => (size ? resizeGrid(grid, { width: size[0], height: size[1] }) : grid);
   const { heights } = await evaluate({ ...terrain, grid: sized(terrain.grid) }, task);
   const warnings = ['The layers were merged into one heightmap to change the cell size.'];
-  const merged = terrainFromSurface({ grid: sized(stretched), heights }, name);
+  const geo = terrain.geo?.crs && terrain.geo;
+  const merged = { ...terrainFromSurface({ grid: sized(stretched), heights }, name), ...(geo && { geo }) };
   return { terrain: merged, report: { ...report, isProject: false, warnings } };
 }
 
@@ -61,7 +99,9 @@ async function decodeFile(path: string, options: ReadOptions, task: Task): Promi
   const format = formatOf(path, readFormats);
   if (!format) throw new KnollError(`Knoll does not read this type of file. It reads ${listExtensions(readFormats)}`);
   if (stats.size === 0) throw new KnollError('the file is empty. Save or download it again');
-  if (stats.size > MAX_FILE_BYTES) throw new KnollError('it is too large: the limit is 2 GB. Crop or reduce it first');
+  checkSignature(await buffer(createReadStream(path, { end: HEAD_BYTES - 1 })), path);
+  if (stats.size > MAX_FILE_BYTES)
+    throw new KnollError('it is too large: the limit is 2 GB. Cut it into smaller files');
 
   return decoders[format](await readFile(path, { signal: task.signal }), task, {
     ...options,
@@ -89,8 +129,8 @@ export async function readTerrain(
     const edited = { ...decoded, terrain: edit(decoded.terrain) };
     opened = await openLayers(edited, name, { ...options, size }, rest).catch(fail);
   } else {
-    const { surface, report } = await rasterToSurface(decoded, options, rest).catch(fail);
-    opened = { terrain: edit(terrainFromSurface(surface, name)), report };
+    const { terrain, report } = await openRaster(decoded, name, options, rest).catch(fail);
+    opened = { terrain: edit(terrain), report };
   }
   task.signal?.throwIfAborted();
   task.onProgress?.(1);

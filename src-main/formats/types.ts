@@ -4,7 +4,15 @@ import type { FileType } from '../../src-core/contract/files';
 export const readFormats = {
   knoll: { label: 'Knoll project', extensions: ['knoll'] },
   png: { label: 'PNG heightmap', extensions: ['png'] },
-  table: { label: 'Height matrix', extensions: ['csv', 'tsv', 'txt', 'dat'] },
+  bmp: { label: 'BMP heightmap', extensions: ['bmp'] },
+  pgm: { label: 'PGM heightmap', extensions: ['pgm'] },
+  jpeg: { label: 'JPEG heightmap', extensions: ['jpg', 'jpeg'] },
+  raw: { label: 'RAW heightmap', extensions: ['raw', 'r8', 'r16', 'r32'] },
+  tiff: { label: 'GeoTIFF or TIFF', extensions: ['tif', 'tiff'] },
+  exr: { label: 'OpenEXR image', extensions: ['exr'] },
+  asc: { label: 'Esri ASCII grid', extensions: ['asc'] },
+  hgt: { label: 'SRTM tile', extensions: ['hgt'] },
+  table: { label: 'Height matrix', extensions: ['csv', 'tsv', 'txt', 'dat', 'r'] },
   json: { label: 'JSON matrix or recipe', extensions: ['json'] },
   source: { label: 'Array in source code', extensions: ['h', 'c', 'hpp', 'cpp', 'cs', 'java', 'js', 'lua', 'm', 'py'] },
 } as const satisfies Record<string, FileType>;

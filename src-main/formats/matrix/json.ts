@@ -8,10 +8,13 @@ import { decodeRecipe } from '../recipe';
 import type { Task } from '../task';
 import { readLiteral } from './literal';
 import { decodeText } from './read';
+import { checkNotPoints, fromColumns } from './text';
 
 const sized = z.object({ width: z.number(), height: z.number() });
 
-const OPENS_OBJECT = /^\s*\{\s*["}]/;
+const cells = z.record(z.string(), z.number().nullable());
+
+const OPENS_OBJECT = /^\s*(?:\[\s*)?\{\s*["}]/;
 /** Also in broken JSON, whose lists of numbers must not be taken for rows of heights. */
 const NAMES_LAYERS = /\b(?:layers|kind)["'”’]?\s*:/;
 const layerList = z.tuple([z.object({ kind: z.string() })], z.unknown());
@@ -31,17 +34,37 @@ function flatHeights(json: Record<string, unknown>): Raster | undefined {
   return { ...size, samples: Float32Array.from(list, (value) => value ?? NaN), warnings: [] };
 }
 
+/** pandas's to_json writes each column as an object of heights, under their row labels. */
+function frameColumns(json: Record<string, unknown>): Raster | undefined {
+  const columns = z.array(cells).min(2).safeParse(Object.values(json)).data;
+  return columns && fromColumns(columns.map((column) => Object.values(column).map((value) => value ?? NaN)));
+}
+
+/** With orient="records" it writes each row so. */
+function frameRows(json: unknown): Raster | undefined {
+  const records = z.array(cells).min(2).safeParse(json).data;
+  if (!records) return undefined;
+  const names = Object.keys(records[0]);
+  checkNotPoints(names);
+  if (records.some((record) => Object.keys(record).length !== names.length)) {
+    throw new KnollError('its rows differ in length. Make them all the same');
+  }
+  return fromColumns(names.map((name) => records.map((record) => record[name] ?? NaN)));
+}
+
 /** An array of rows, an object that holds one, or a recipe. */
 export async function decodeJson(bytes: Buffer, task: Task): Promise<Raster | Layered> {
   const head = new TextDecoder().decode(bytes.subarray(0, 4096));
   if (!OPENS_OBJECT.test(head) && !NAMES_LAYERS.test(head)) return decodeText(bytes, task);
   const text = new TextDecoder().decode(bytes);
   const json = parseJson(text) as Record<string, unknown>;
-  if (!(json instanceof Object) || Array.isArray(json)) return decodeRecipe(json);
+  if (!(json instanceof Object) || Array.isArray(json)) return frameRows(json) ?? decodeRecipe(json);
   const holdsRows = (value: unknown): boolean =>
     Array.isArray(value) ? Array.isArray(value[0]) : value instanceof Object && Object.values(value).some(holdsRows);
   const isRecipe = 'layers' in json || Object.values(json).some((value) => layerList.safeParse(value).success);
-  const raster = isRecipe ? undefined : holdsRows(json) ? await readLiteral(bytes, task) : flatHeights(json);
+  const readRows = (): Promise<Raster> | Raster | undefined =>
+    holdsRows(json) ? readLiteral(bytes, task) : (flatHeights(json) ?? frameColumns(json));
+  const raster = isRecipe ? undefined : await readRows();
   if (raster) {
     const stated = typeof json.cellSize === 'number' ? [json.cellSize, json.cellSize] : json.cellSize;
     return { ...raster, cellSize: readOptions.shape.cellSize.safeParse(stated).data };

@@ -9,6 +9,8 @@ const BLOCK_ENDS: Record<string, string | undefined> = { '/*': '*/', '--[[': ']]
 /** Brackets that give sizes or keys, as in `h[5][7] =`, `new float[] {` and `[1] =`. */
 const SUBSCRIPTS = /(?:\[[\w\s*+,]{0,80}\]\s*){1,3}(?=\w*\s*[={])/g;
 const TOKEN = /"(?:[^"\\]|\\.)*"|[[\]{};,]|[^\s[\]{};,]+/g;
+/** A row in Python's round brackets, which is neither a call's arguments nor a named value. */
+const TUPLE = /(?<!\w|=\s?)\((\s*[-+.\d][^(),]*,[^()]*)\)/g;
 const MAX_DEPTH = 32;
 
 /** What lies between a pair of brackets. */
@@ -97,7 +99,7 @@ class LiteralReader {
   readLine(text: string, line: number): void {
     const constant = /^\s*#\s*define\s+(\w+)\s+(\d+)\s*$/.exec(text);
     if (constant) this.constants.set(constant[1], Number(constant[2]));
-    let code = this.withoutComments(text);
+    let code = this.withoutComments(text).replace(TUPLE, '[$1]');
     if (/[={]/.test(code)) code = code.replace(SUBSCRIPTS, (subscripts) => this.declare(subscripts));
     // MATLAB carries a row over to the next line with three dots.
     const continues = this.open.length < 2 && !this.open[0]?.rows.length && /\.\.\.\s*$/.test(code);

@@ -1,8 +1,17 @@
-import { KnollError } from '../../../src-core/errors';
 import type { Raster } from '../format';
 import { pacer, type Task } from '../task';
 import { findDecimalMark, findSeparator, parseCell, splitCells, type DecimalMark } from './dialect';
-import { checkCount, commonest, linesOf, notANumber, ragged, rowsToRaster, type Line, type Row } from './text';
+import {
+  checkCount,
+  checkNotPoints,
+  commonest,
+  linesOf,
+  notANumber,
+  ragged,
+  rowsToRaster,
+  type Line,
+  type Row,
+} from './text';
 
 const SAMPLE_LINES = 40;
 const SAMPLE_CHARACTERS = 2000;
@@ -22,7 +31,9 @@ interface TableRow extends Row {
 function* contentLines(bytes: Uint8Array): Generator<Line> {
   for (const line of linesOf(bytes)) {
     // A spreadsheet's errors, such as #REF!, are cells and not comments.
-    const isComment = /^\s*(?:#(?!N\/A|[A-Z/0]+[!?]|[,;\t]|#{3,}[,;\t])|%|\/\/|```|sep=.$)/.test(line.text);
+    const isComment = /^\s*(?:#(?!N\/A|[A-Z/0]+[!?]|[,;\t]|#{3,}[,;\t])|%|\/\/|```|>|sep=.$|\[\d+ rows x)/.test(
+      line.text,
+    );
     if (isComment || /^[\s,;|"]*$/.test(line.text) || /^[\s|:=+-]*[-=]{3}[\s|:=+-]*$/.test(line.text)) continue;
     yield line.text.includes('#') ? { ...line, text: line.text.replace(/\s#\s.*/, '') } : line;
   }
@@ -128,9 +139,7 @@ function tableToRaster(all: readonly TableRow[]): Raster {
     return rowsToRaster([], []);
   }
   const names = headings.at(-1);
-  if (names && /^(?:x,y|x,z|lon\w*,lat\w*|lat\w*,lon\w*),[^,]+$/i.test([...names.words.values()].join())) {
-    throw new KnollError('it is a list of points, not a matrix. Arrange the heights in rows and columns');
-  }
+  if (names) checkNotPoints([...names.words.values()]);
   const warnings = headings
     .filter((row) => row.numbers > 0)
     .map((row) => `Line ${row.line} was taken as a note, and its numbers were not used.`);

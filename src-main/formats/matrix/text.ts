@@ -64,7 +64,9 @@ export function ragged(line: number, found: number, expected: number): KnollErro
 /** Stops a read as soon as it is plainly past the limit. */
 export function checkCount(count: number, what: 'rows' | 'columns'): void {
   if (count <= MAX_CELLS) return;
-  throw new KnollError(`it has too many ${what}: the limit is ${MAX_SAMPLES} on each side. Crop or reduce it first`);
+  throw new KnollError(
+    `it has too many ${what}: the limit is ${MAX_SAMPLES} on each side. To use --reduce or --crop on more, save it as Esri ASCII or GeoTIFF`,
+  );
 }
 
 /** The most frequent number. The earlier one wins a tie. */
@@ -86,4 +88,22 @@ export function rowsToRaster(rows: readonly Row[], warnings: readonly string[]):
     .filter((mark) => samples.includes(mark))
     .map((mark) => `${mark} was read as a height. If it marks missing data, replace it with NaN.`);
   return { ...size, samples, warnings: [...warnings, ...doubts] };
+}
+
+export function fromColumns(columns: readonly ArrayLike<number>[]): Raster {
+  const height = columns[0].length;
+  if (columns.some(({ length }) => length !== height)) {
+    throw new KnollError('its columns differ in length. Make them all the same');
+  }
+  const rowAt = (row: number): Float32Array => Float32Array.from(columns, (column) => column[row]);
+  return rowsToRaster(
+    Array.from({ length: height }, (_, row) => ({ line: 1, values: rowAt(row) })),
+    [],
+  );
+}
+
+/** Refuses columns named as those of a list of points are. */
+export function checkNotPoints(names: readonly string[]): void {
+  if (!/^(?:x,y|x,z|lon\w*,lat\w*|lat\w*,lon\w*),[^,]+$/i.test(names.join())) return;
+  throw new KnollError('it is a list of points, not a matrix. Arrange the heights in rows and columns');
 }

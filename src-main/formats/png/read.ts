@@ -1,9 +1,11 @@
 import { createInflate } from 'node:zlib';
 import { PNG } from 'pngjs';
+import type { ReadOptions } from '../../../src-core/contract/files';
 import { messageOf } from '../../../src-core/errors';
-import { checkSize, type Size } from '../../../src-core/field/grid';
+import type { Size } from '../../../src-core/field/grid';
 import type { Raster } from '../format';
-import { pacer, partOf, type Task } from '../task';
+import { imageWindow, MAX_MEGAPIXELS, pixelsToRaster } from '../image/pixels';
+import { partOf, type Task } from '../task';
 import { damaged, isScaleChunk, packChunk, readChunks, readScale, SIGNATURE, type Chunk } from './chunks';
 
 const [GRAY, RGB, PALETTE, GRAY_ALPHA, RGBA] = [0, 2, 3, 4, 6];
@@ -37,7 +39,6 @@ function readHeader(chunk: Chunk | undefined): Header {
   if (chunk?.type !== 'IHDR' || chunk.data.length !== 13) throw damaged('its header is missing');
   const { data } = chunk;
   const [width, height, depth, colourType] = [data.readUInt32BE(0), data.readUInt32BE(4), data[8], data[9]];
-  checkSize({ width, height });
   const kind = COLOUR_TYPES[colourType];
   if (!kind?.depths.includes(depth)) throw damaged(`there is no colour type ${colourType} at ${depth} bits`);
   let dataBytes = 0;
@@ -86,38 +87,26 @@ function decodePixels(chunks: readonly Chunk[], deflated: Buffer, splitBytes: bo
   }
 }
 
-export async function decodePng(file: Buffer, task: Task): Promise<Raster> {
+export async function decodePng(file: Buffer, task: Task, options: ReadOptions = {}): Promise<Raster> {
   const reader = readChunks(file);
   const first = reader.next().value as Chunk | undefined;
   const { width, height, depth, colourType, dataBytes } = readHeader(first);
+  const splitBytes = colourType === GRAY && depth === 16;
+  // pngjs holds any other 16-bit pixel in twice the memory.
+  const megapixels = depth === 16 && !splitBytes ? Math.floor(MAX_MEGAPIXELS / 2) : MAX_MEGAPIXELS;
+  const window = imageWindow({ width, height }, options, megapixels);
   const chunks = [first!, ...reader];
   const deflated = Buffer.concat(chunks.filter(({ type }) => type === 'IDAT').map(({ data }) => data));
   await checkPixelData(deflated, dataBytes, partOf(task, 0, 0.2));
 
-  const splitBytes = colourType === GRAY && depth === 16;
-  const pixels = decodePixels(chunks, deflated, splitBytes);
-  const samples = new Float32Array(width * height);
-  const pace = pacer(partOf(task, 0.8, 1));
-  let hasColour = false;
-  const convert = (start: number, end: number): void => {
-    for (let at = start; at < end; at++) {
-      const red = pixels[4 * at];
-      if (splitBytes) samples[at] = 256 * red + pixels[4 * at + 3];
-      else if (red === pixels[4 * at + 1] && red === pixels[4 * at + 2]) samples[at] = red;
-      else {
-        samples[at] = 0.2126 * red + 0.7152 * pixels[4 * at + 1] + 0.0722 * pixels[4 * at + 2];
-        hasColour = true;
-      }
-    }
-  };
-  for (let row = 0; row < height; row++) {
-    await pace(row / height);
-    convert(row * width, (row + 1) * width);
-  }
+  const data = decodePixels(chunks, deflated, splitBytes);
+  const white = colourType === PALETTE ? 255 : 2 ** depth - 1;
+  const pixels = { data, white, splitBytes, hasAlpha: colourType === RGBA };
+  const raster = await pixelsToRaster(pixels, window, options, partOf(task, 0.8, 1));
 
-  const warnings = hasColour ? ['The image is in colour, so its brightness (luma) was taken as height.'] : [];
+  const warnings = [...raster.warnings];
   const stated = chunks.find(isScaleChunk);
   const scale = stated && readScale(stated);
   if (stated && !scale) warnings.push('The range and cell size stored in the image are not valid, and were ignored.');
-  return { width, height, samples, white: colourType === PALETTE ? 255 : 2 ** depth - 1, ...scale, warnings };
+  return { ...raster, ...scale, warnings };
 }

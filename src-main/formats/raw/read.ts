@@ -1,0 +1,100 @@
+import { extname } from 'node:path';
+import type { RawLayout } from '../../../src-core/contract/files';
+import { KnollError } from '../../../src-core/errors';
+import type { DecodeOptions, Raster } from '../format';
+import { pacer, type Task } from '../task';
+import { Reducer, windowOf } from '../window';
+import { rankLayouts, rate, sampler, type Rated } from './layouts';
+
+type Depths = readonly RawLayout['bits'][];
+
+const DEPTHS: Record<string, Depths | undefined> = { '.r8': [8], '.r16': [16], '.r32': [32] };
+const LISTED_LAYOUTS = 8;
+/** Below this many bytes, smoothness is luck. */
+const FEWEST_TO_JUDGE = 512;
+const TEXT_MATRIX = /^(?:[-+\d.e]+[ ,;\t]+){2}[-+\d.e,;\s]{100,}$/;
+
+const sizeText = ({ size }: RawLayout): string => size.join('x');
+const isSquare = ({ layout }: Rated): boolean => layout.size[0] === layout.size[1];
+const flagsFor = (layout: RawLayout): string =>
+  `--raw-size ${sizeText(layout)}${layout.byteOrder === 'big' ? ' --byte-order big' : ''}`;
+
+function isSmoother(file: Buffer, one: Rated, other: Rated, times: number): boolean {
+  return file.length >= FEWEST_TO_JUDGE && one.roughness < 1 && one.roughness * times < other.roughness;
+}
+
+function likeliest([best]: readonly Rated[]): string {
+  return best ? `The likeliest is ${flagsFor(best.layout)}` : 'No size fits, whatever --raw-size is given';
+}
+
+/** The byte orders of the size that was given, or else of the square. */
+function chooseSize(file: Buffer, ranked: readonly Rated[], depths: Depths, options: DecodeOptions): Rated[] {
+  const { rawSize, guess } = options;
+  if (rawSize) {
+    const count = rawSize[0] * rawSize[1];
+    const bits = depths.find((depth) => (count * depth) / 8 === file.length);
+    if (bits) return rate(file, rawSize, bits);
+    throw new KnollError(
+      `it has ${file.length} bytes, but ${rawSize.join(' × ')} samples of ${depths[0]} bits take ` +
+        `${(count * depths[0]) / 8}. It is cut short, or of another size. ${likeliest(ranked)}`,
+    );
+  }
+  const square = ranked.find(isSquare);
+  const isDoubted = square && isSmoother(file, ranked[0], square, 1.25);
+  // An oblong of 16 bits often has the length of a square of 8 or 32.
+  const keepsSquare = !isDoubted || (!guess && square.layout.bits === depths[0]);
+  const chosen = (keepsSquare ? square : undefined) ?? (guess ? ranked.at(0) : undefined);
+  if (chosen) return rate(file, chosen.layout.size, chosen.layout.bits);
+  throw new KnollError(
+    `its ${file.length} bytes are not a square of ${depths[0]}-bit samples. It is oblong, or cut short. ${likeliest(ranked)}`,
+  );
+}
+
+/** Bare samples, row by row: unsigned levels at 8 or 16 bits, or float metres at 32. */
+export async function decodeRaw(file: Buffer, task: Task, options: DecodeOptions): Promise<Raster> {
+  const head = file.toString('latin1', 0, 4096);
+  if (TEXT_MATRIX.test(head) && head.includes('\n')) throw new KnollError('it is text, not RAW. Rename it to .txt');
+  const depths = DEPTHS[extname(options.fileName).toLowerCase()] ?? [16, 8, 32];
+  const ranked = rankLayouts(file, depths);
+  const orders = chooseSize(file, ranked, depths, options);
+  const [little, big = little] = orders;
+  const isBig = options.byteOrder ? options.byteOrder === 'big' : options.guess && isSmoother(file, big, little, 2);
+  const [used, swapped] = isBig ? [big, little] : [little, big];
+  const { size, bits } = used.layout;
+  const window = windowOf({ width: size[0], height: size[1] }, options);
+
+  const warnings: string[] = [];
+  if (isSmoother(file, swapped, used, 2)) {
+    const { byteOrder } = swapped.layout;
+    const advice = `It is much smoother as ${byteOrder}-endian. Try --byte-order ${byteOrder}`;
+    if (bits === 32) throw new KnollError(`its heights make no sense as ${used.layout.byteOrder}-endian. ${advice}`);
+    warnings.push(`${advice}.`);
+  } else if (!options.rawSize && isSmoother(file, ranked[0], used, 1.25) && !isSquare(ranked[0])) {
+    warnings.push(`It was read as ${sizeText(used.layout)}, but is smoother with ${flagsFor(ranked[0].layout)}.`);
+  }
+
+  const { crop } = window;
+  const sample = sampler(file, used.layout);
+  const values = new Float32Array(crop.width);
+  const readRow = (start: number): void => {
+    for (let x = 0; x < values.length; x++) values[x] = sample(start + x);
+  };
+  const reducer = new Reducer(window);
+  const pace = pacer(task);
+  for (let row = crop.row; row < crop.row + crop.height; row++) {
+    await pace((row - crop.row) / crop.height);
+    readRow(row * size[0] + crop.column);
+    reducer.add(row, values, crop.column);
+  }
+  const read = reducer.finish();
+  if (bits === 32 && options.heightScale === undefined && read.samples.every((value) => !(value < 0 || value > 1))) {
+    warnings.push('All its heights lie between 0 and 1 m. If 1 stands for more, give that with --height-scale.');
+  }
+  const likely = ranked.slice(0, LISTED_LAYOUTS).map(({ layout }) => layout);
+  return {
+    ...read,
+    ...(bits < 32 && { white: 2 ** bits - 1 }),
+    noticed: { raw: { used: used.layout, likely } },
+    warnings,
+  };
+}
