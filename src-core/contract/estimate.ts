@@ -137,7 +137,7 @@ function fileBytes(surface: Surface, file: Grid, strips: Strip[], options: Write
     case 'obj':
       return objBytes(strips, file, triangles, vertices);
     case 'glb':
-      return vertices * 32 + triangles * (vertices < 2 ** 16 ? 6 : 12);
+      return vertices * 32 + triangles * 12;
     case 'stl':
       return triangles * 50;
     default:
@@ -148,7 +148,7 @@ function fileBytes(surface: Surface, file: Grid, strips: Strip[], options: Write
 
 /**
  * About what an export will come to. `surface` may be a coarse preview of the terrain, whose own grid is `grid`.
- * `triangles` is the count of the whole surface, where it is known from simplifying it.
+ * `triangles` is the count over all files, where it is known from simplifying.
  */
 export function estimateExport(surface: Surface, grid: Grid, options: WriteOptions, triangles?: number): Estimate {
   const { format, preset } = options;
@@ -156,10 +156,10 @@ export function estimateExport(surface: Surface, grid: Grid, options: WriteOptio
   const tiles = exportTiles(output, options.tiles);
   const mean = (side: 'width' | 'height'): number => tiles.reduce((sum, tile) => sum + tile[side], 0) / tiles.length;
   const file = { ...output, width: mean('width'), height: mean('height') };
-  const top = (triangles ?? 2 * (output.width - 1) * (output.height - 1)) / tiles.length;
+  const top = (2 * (output.width - 1) * (output.height - 1)) / tiles.length;
   // A solid has two triangles of wall and one of base for each edge around its top.
-  const rim = triangles === undefined ? 2 * (file.width + file.height - 2) : 2 * Math.sqrt(top);
-  const each = format === 'stl' ? top + 3 * rim : top;
+  const rim = format === 'stl' ? 6 * (file.width + file.height - 2) : 0;
+  const each = triangles === undefined ? top + rim : triangles / tiles.length;
   const colourMap = preset === 'roblox' ? HEADER_BYTES + 0.05 * file.width * file.height : 0;
   const bytes = HEADER_BYTES + colourMap + fileBytes(surface, file, sampleStrips(surface, output), options, each);
   return {

@@ -1,16 +1,18 @@
 import { stat } from 'node:fs/promises';
-import { writeFormats, type WriteFormat, type WriteOptions } from '../../src-core/contract/files';
+import { writeFormats, type ReadReport, type WriteFormat, type WriteOptions } from '../../src-core/contract/files';
 import { heightmap } from '../../src-core/layers/heightmap';
-import { tidy } from '../../src-core/maths';
 import { fileError } from '../formats/failure';
 import { readTerrain, type Plan } from '../formats/read';
 import { formatOf, listExtensions } from '../formats/types';
 import { writeTerrain } from '../formats/write';
 import { readWarnings, type InfoFlags } from './info';
+import { readOptionsOf } from './read-flags';
 import { warn, withTask, type Host } from './terminal';
+import { describeWritten } from './written';
 
-export interface ConvertFlags extends InfoFlags {
-  readonly size?: WriteOptions['size'];
+export interface ConvertFlags
+  extends InfoFlags, Pick<WriteOptions, 'size' | 'preset' | 'tiles' | 'maxError' | 'printWidth' | 'exaggeration'> {
+  readonly base?: number;
   readonly bits?: '8' | '16';
   readonly format?: WriteFormat | 'png';
   readonly workers?: number;
@@ -30,6 +32,30 @@ function outputFormat(path: string, { format: named, bits }: ConvertFlags): Writ
   return `png${bits}`;
 }
 
+function writeOptionsOf(format: WriteFormat, flags: ConvertFlags, input: ReadReport): WriteOptions {
+  const { range, size, preset, tiles, maxError, printWidth, exaggeration, base: baseThickness } = flags;
+  // From one RAW file to another, the flag describes the input, so that a big-endian file can be put right.
+  const byteOrder = input.raw ? undefined : flags.byteOrder;
+  return { format, range, size, preset, tiles, maxError, byteOrder, printWidth, exaggeration, baseThickness };
+}
+
+function unusedFlags(format: WriteFormat, flags: ConvertFlags, input: ReadReport): string[] {
+  const { kind } = writeFormats[format];
+  const unless = (isUsed: boolean, cause: string, given: Record<string, unknown>): string[] =>
+    Object.keys(given).flatMap((flag) =>
+      isUsed || given[flag] === undefined ? [] : [`--${flag} was not used: ${cause}.`],
+    );
+  const { range, maxError, byteOrder, printWidth, exaggeration, base } = flags;
+  return [
+    ...unless(kind === 'levels' || input.range !== undefined, 'neither file is an image', { range }),
+    ...unless(kind === 'mesh', 'the output is not a mesh', { 'max-error': maxError }),
+    ...unless(format === 'r16' || format === 'r32' || input.raw !== undefined, 'neither file is RAW', {
+      'byte-order': byteOrder,
+    }),
+    ...unless(format === 'stl', 'the output is not an STL file', { 'print-width': printWidth, exaggeration, base }),
+  ];
+}
+
 /** Compares the files themselves, so that links and letter case cannot hide a match. */
 async function isSameFile(...paths: [string, string]): Promise<boolean> {
   const [a, b] = await Promise.all(paths.map((path) => stat(path, { bigint: true }).catch(() => undefined)));
@@ -43,28 +69,21 @@ export async function convert(
   base: Host,
   edit?: Plan['edit'],
 ): Promise<void> {
-  const { range, cellSize, size } = flags;
+  const { size } = flags;
   const host = { ...base, threads: base.threads && { ...base.threads, count: flags.workers } };
   const format = outputFormat(output, flags);
   const { terrain, report } = await withTask('Reading', host, (task) =>
-    readTerrain(input, { range, cellSize }, task, { edit, size }),
+    readTerrain(input, readOptionsOf(flags), task, { edit, size }),
   );
   // A recipe and a matrix are both .json, so this slip is easy to make.
   const keepsLayers = format === 'knoll' || (format === 'recipe' && !report.isProject);
   if (!keepsLayers && terrain.layers.some(({ kind }) => kind !== heightmap.kind) && (await isSameFile(input, output))) {
     throw fileError('write', output, 'it is also the input, and its layers would be lost. Choose another name');
   }
-  const written = await withTask('Writing', host, (task) =>
-    writeTerrain(output, terrain, { format, range, size }, task),
-  );
+  const options = writeOptionsOf(format, flags, report);
+  const written = await withTask('Writing', host, (task) => writeTerrain(output, terrain, options, task));
 
-  const writesImage = format === 'png16' || format === 'png8';
-  const unused = range && !report.range && !writesImage ? ['--range was not used: neither file is an image.'] : [];
-  warn(host, [...readWarnings(report), ...written.warnings, ...unused]);
-  const { files, maxError } = written;
-  if (flags.json) host.stdout.write(`${JSON.stringify({ files, range: written.range, maxError })}\n`);
-  else if (writesImage) {
-    const [black, white] = written.range!.map((metres) => tidy(metres));
-    host.stdout.write(`Wrote ${output}: black is ${black} m, white ${white} m, largest error ${tidy(maxError, 2)} m\n`);
-  } else host.stdout.write(`Wrote ${output}\n`);
+  warn(host, [...readWarnings(report, flags), ...written.warnings, ...unusedFlags(format, flags, report)]);
+  const { warnings: _warnings, ...result } = written;
+  host.stdout.write(flags.json ? `${JSON.stringify(result)}\n` : describeWritten(written, format));
 }

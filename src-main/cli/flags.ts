@@ -7,7 +7,7 @@ import { DECIMAL } from '../formats/matrix/text';
 import { MAX_WORKERS } from '../formats/threads';
 
 /** A flag that takes two numbers, or one that stands for both. */
-function pairFlag(flags: string, help: string, between: RegExp, schema: z.ZodType, expected: string): Option {
+export function pairFlag(flags: string, help: string, between: RegExp, schema: z.ZodType, expected: string): Option {
   return new Option(flags, help).argParser((text) => {
     const numbers = text.split(between).map((part) => (DECIMAL.test(part.trim()) ? Number(part) : NaN));
     const result = schema.safeParse(numbers.length === 1 ? [numbers[0], numbers[0]] : numbers);
@@ -43,7 +43,7 @@ export const rangeFlag = (): Option =>
     'a lower and a higher height in metres, such as -20:400',
   );
 
-function wholeNumberFlag(flags: string, help: string, min: number, max: number): Option {
+export function wholeNumberFlag(flags: string, help: string, min: number, max: number): Option {
   return new Option(flags, help).argParser((text) => {
     if (/^\d+$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text);
     throw new InvalidArgumentError(`Expected a whole number from ${min} to ${max}.`);

@@ -35,6 +35,37 @@ test('convert keeps the extent through a project and an image', async () => {
   expect(info).toEqual({ width: 5, height: 9, cellSize: [4, 2], min: 10, max: 90, voids: 0 });
 });
 
+test('a preset prints what to type in', async () => {
+  const { out, err } = await knoll(
+    'convert',
+    at('in.csv'),
+    at('u.raw'),
+    '--preset',
+    'unity',
+    '--range',
+    '0:100',
+    '--base',
+    '2',
+  );
+  expect(out).toMatch(/when read back\n[^]* Terrain Size Y +100 m\n[^]*Import Raw/);
+  expect(err).toMatch(/--base was not used/);
+  const json = await knoll(
+    'convert',
+    at('in.csv'),
+    at('p.stl'),
+    '--preset',
+    'print',
+    '--print-width',
+    '20',
+    '--exaggeration',
+    '0.1',
+    '--base',
+    '2',
+    '--json',
+  );
+  expect(JSON.parse(json.out).settings).toContainEqual({ label: 'Height', value: '82', unit: 'mm' });
+});
+
 test.each([
   [['out.xyz'], /out\.xyz: Knoll does not write/],
   [['out.png', '--size', '9000x9'], /limit of 8193/],
@@ -42,6 +73,11 @@ test.each([
   [['out.png', '--range', ':5'], /a lower and a higher/],
   [['out.png', '--cell-size', '0'], /Expected metres/],
   [['out.csv', '--bits', '8'], /only for PNG/],
+  [['out.png', '--preset', 'unity'], /out\.png: the unity preset does not write.*\.r16/],
+  [['out.raw', '--preset', 'unity', '--byte-order', 'big'], /little-endian/],
+  [['out.png', '--tiles', '3x1'], /too few for 3 × 1 tiles/],
+  [['out.knoll', '--tiles', '2x2'], /cannot be cut into tiles/],
+  [['out.obj', '--max-error', '-1'], /Expected a number from 0/],
 ])('convert refuses %j', async ([name, ...flags], message) => {
   const result = await knoll('convert', at('in.csv'), at(name), ...flags);
   expect(result).toEqual({ code: 1, out: '', err: expect.stringMatching(message) });

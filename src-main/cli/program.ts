@@ -6,9 +6,11 @@ import { KnollError } from '../../src-core/errors';
 import { build, type BuildFlags } from './build';
 import { convert, type ConvertFlags } from './convert';
 import { openEditor } from './editor';
-import { cellSizeFlag, formatFlag, rangeFlag, seedFlag, setFlag, sizeFlag, workersFlag } from './flags';
+import { formatFlag, seedFlag, setFlag, sizeFlag, workersFlag } from './flags';
 import { info, type InfoFlags } from './info';
+import { addReadFlags } from './read-flags';
 import { Stopped, type Host } from './terminal';
+import { writeFlags } from './write-flags';
 
 const BUILD_EXAMPLES = `
 Examples:
@@ -17,17 +19,16 @@ Examples:
   knoll build island.knoll island.recipe.json`;
 
 function writingCommand(program: Command, name: string, input: string): Command {
-  return program
-    .command(name)
+  const command = addReadFlags(program.command(name))
     .argument('<in>', input)
     .argument('<out>', 'the file to write or replace')
     .addOption(sizeFlag())
-    .addOption(cellSizeFlag())
-    .addOption(rangeFlag())
     .addOption(formatFlag())
     .addOption(new Option('--bits <N>', 'bits a sample in a PNG; 16 if left out').choices(['8', '16']))
     .addOption(workersFlag())
-    .option('--json', 'print files, range and maxError as JSON');
+    .option('--json', "print files, range, maxError and a preset's settings as JSON");
+  for (const flag of writeFlags()) command.addOption(flag);
+  return command;
 }
 
 /** Runs the `knoll` command and gives its exit code. */
@@ -45,12 +46,9 @@ export async function run(args: readonly string[], host: Host): Promise<number> 
       exitCode = await openEditor(host.packageRoot, file);
     });
 
-  program
-    .command('info')
+  addReadFlags(program.command('info'))
     .description("print a file's size, cell size, lowest and highest height, and voids")
     .argument('<file>', 'any readable file')
-    .addOption(cellSizeFlag())
-    .addOption(rangeFlag())
     .option('--json', 'print width, height, cellSize, min, max and voids as JSON')
     .action((file: string, flags: InfoFlags) => info(file, flags, host));
 

@@ -34,13 +34,51 @@ async function writeChunks(file: FileHandle, chunks: Chunks, signal?: AbortSigna
   await writing;
 }
 
-/** Writes a whole file or nothing. After a failure or an abort, what was at `path` is still there. */
-export async function writeAtomically(path: string, chunks: Chunks, signal?: AbortSignal): Promise<void> {
-  const existing = await existingFile(path);
-  const target = existing?.path ?? path;
-  const temporary = join(dirname(target), `.knoll-${randomUUID()}.tmp`);
-  const file = await open(temporary, 'wx');
+const temporaryBeside = (path: string): string => join(dirname(path), `.knoll-${randomUUID()}.tmp`);
+
+interface Staged {
+  readonly temporary: string;
+  readonly target: string;
+  readonly replaces: boolean;
+}
+
+/** Writes a file under a temporary name, and gives that name. */
+export type Stage = (path: string, chunks: Chunks) => Promise<string>;
+
+/** Gives each file its name. Old files are set aside until the last is in place, so that all can be put back. */
+async function putInPlace(files: readonly Staged[]): Promise<void> {
+  const undo: (() => Promise<void>)[] = [];
+  const setAside: string[] = [];
   try {
+    for (const [index, { temporary, target, replaces }] of files.entries()) {
+      if (replaces && index < files.length - 1) {
+        const old = temporaryBeside(target);
+        await rename(target, old);
+        setAside.push(old);
+        undo.push(() => rename(old, target));
+      }
+      await rename(temporary, target);
+      if (!replaces) undo.push(() => rm(target));
+    }
+  } catch (error) {
+    await Promise.allSettled(undo.map((step) => step()));
+    throw error;
+  }
+  await Promise.allSettled(setAside.map((old) => rm(old)));
+}
+
+/** Writes all the files that `work` stages, or none. After a failure or an abort, the old files are still there. */
+export async function writeTogether<Result>(
+  work: (stage: Stage) => Promise<Result>,
+  signal?: AbortSignal,
+): Promise<Result> {
+  const staged: Staged[] = [];
+  const stage: Stage = async (path, chunks) => {
+    const existing = await existingFile(path);
+    const target = existing?.path ?? path;
+    const temporary = temporaryBeside(target);
+    const file = await open(temporary, 'wx');
+    staged.push({ temporary, target, replaces: existing !== undefined });
     try {
       // Some disks, such as FAT ones, keep no permissions.
       if (existing) await file.chmod(existing.mode).catch(() => undefined);
@@ -49,10 +87,20 @@ export async function writeAtomically(path: string, chunks: Chunks, signal?: Abo
     } finally {
       await file.close();
     }
+    return temporary;
+  };
+  try {
+    const result = await work(stage);
     signal?.throwIfAborted();
-    await rename(temporary, target);
+    await putInPlace(staged);
+    return result;
   } catch (error) {
-    await rm(temporary, { force: true });
+    await Promise.allSettled(staged.map(({ temporary }) => rm(temporary)));
     throw error;
   }
+}
+
+/** Writes a whole file or nothing. */
+export async function writeAtomically(path: string, chunks: Chunks, signal?: AbortSignal): Promise<void> {
+  await writeTogether((stage) => stage(path, chunks), signal);
 }

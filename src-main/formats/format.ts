@@ -3,6 +3,7 @@ import type { Terrain } from '../../src-core/document/terrain';
 import type { Geo } from '../../src-core/field/geo';
 import type { Pair, Size } from '../../src-core/field/grid';
 import type { Range } from '../../src-core/field/range';
+import type { Rect } from '../../src-core/field/rect';
 import type { Surface } from '../../src-core/field/surface';
 import type { Task } from './task';
 import type { Window } from './window';
@@ -21,6 +22,7 @@ export interface Raster extends Size {
   readonly window?: Window;
   /** What the decoder saw, for the report. */
   readonly noticed?: Pick<ReadReport, 'hasColour' | 'likelyEncoding' | 'raw'>;
+  /** Of the whole file, before any crop or reduction. */
   readonly geo?: Geo;
   readonly warnings: readonly string[];
 }
@@ -44,6 +46,7 @@ export type Chunks = Iterable<Uint8Array> | AsyncIterable<Uint8Array>;
 export interface Outcome {
   readonly range?: Range;
   readonly maxError: number;
+  readonly triangles?: number;
   readonly warnings: readonly string[];
 }
 
@@ -53,7 +56,15 @@ export interface Encoding {
   outcome(): Outcome;
 }
 
+/** Where a surface lies in the whole that is being written. */
+export interface Part {
+  readonly whole: Surface;
+  readonly rect: Rect;
+}
+
 export interface EncodeOptions extends WriteOptions {
+  /** Given for a tile, so that it can meet its neighbours. */
+  readonly part?: Part;
   /** The file's name without its extension: the user's text. */
   readonly name: string;
   /** Where the surface that is being written lies on the Earth. */

@@ -2,6 +2,7 @@ import { KnollError } from '../../src-core/errors';
 import type { Field } from '../../src-core/field/field';
 import { rangeOf, type Range } from '../../src-core/field/range';
 import { counted, type Outcome } from './format';
+import { readRow } from './rows';
 
 export function checkRange(range: Range): Range {
   if (range[0] < range[1]) return range;
@@ -13,16 +14,29 @@ export function heightOfLevel(level: number, white: number, range: Range): numbe
 }
 
 /** A flat terrain is black, in a range that still has a height for other programs to scale by. */
-function ownRange(heights: Field): Range {
+export function ownRange(heights: Field): Range {
   const [min, max] = rangeOf(heights);
   return [min, max > min ? max : min + Math.max(1, Math.abs(min) * 1e-6)];
+}
+
+/** Counts the heights that lie outside a range. */
+export function clipWarnings(heights: Field, range: Range): string[] {
+  const [low, high] = range.map((metres) => Math.fround(metres));
+  const [min, max] = rangeOf(heights);
+  if (min >= low && max <= high) return [];
+  const values = new Float32Array(heights.width);
+  let clipped = 0;
+  for (let row = 0; row < heights.height; row++) {
+    readRow(heights, row, values);
+    for (let i = 0; i < values.length; i++) if (values[i] < low || values[i] > high) clipped++;
+  }
+  return [`Clipped ${counted(clipped, 'height')} outside the range of ${range[0]} to ${range[1]} m.`];
 }
 
 /** Turns heights into the whole levels of an image, and keeps account of what that loses. */
 export class Quantiser {
   readonly range: Range;
   private maxError = 0;
-  private clipped = 0;
 
   constructor(
     heights: Field,
@@ -33,27 +47,22 @@ export class Quantiser {
   }
 
   quantise(heights: Float32Array, levels: Uint16Array): void {
-    const { white, range } = this;
-    const low = range[0];
-    const scale = white / (range[1] - low);
-    let { maxError, clipped } = this;
+    const { white } = this;
+    const low = this.range[0];
+    const step = (this.range[1] - low) / white;
+    const scale = white / (this.range[1] - low);
+    let { maxError } = this;
     for (let i = 0; i < heights.length; i++) {
       let level = Math.floor((heights[i] - low) * scale + 0.5);
-      if (level < 0 || level > white) {
-        level = level < 0 ? 0 : white;
-        if (Math.fround(heightOfLevel(level, white, range)) !== heights[i]) clipped++;
-      }
+      if (level < 0 || level > white) level = level < 0 ? 0 : white;
       levels[i] = level;
-      const error = Math.abs(Math.fround(heightOfLevel(level, white, range)) - heights[i]);
+      const error = Math.abs(Math.fround(low + level * step) - heights[i]);
       if (error > maxError) maxError = error;
     }
     this.maxError = maxError;
-    this.clipped = clipped;
   }
 
   outcome(): Outcome {
-    const { range, maxError, clipped } = this;
-    const warning = `Clipped ${counted(clipped, 'height')} outside the range of ${range[0]} to ${range[1]} m.`;
-    return { range, maxError, warnings: clipped > 0 ? [warning] : [] };
+    return { range: this.range, maxError: this.maxError, warnings: [] };
   }
 }

@@ -1,44 +1,67 @@
-import { parse } from 'node:path';
 import type { WriteFormat, WriteOptions, WriteReport } from '../../src-core/contract/files';
+import { exportSize, exportTiles } from '../../src-core/contract/presets';
 import { layerWarnings, type Terrain } from '../../src-core/document/terrain';
 import { KnollError } from '../../src-core/errors';
 import { checkSize, MAX_CELL_SIZE, MIN_CELL_SIZE, resizeGrid } from '../../src-core/field/grid';
 import { writeAtomically } from './atomic';
+import { encodeAsc } from './elevation/asc-write';
 import { evaluate } from './evaluate';
+import { encodeExr } from './exr/write';
+import { cut, exportSurface } from './export';
 import { fileError } from './failure';
-import type { EncodeOptions, Encoder, Encoding } from './format';
-import { encodeC, encodeCsv, encodeJson } from './matrix/write';
-import { encodeObj } from './obj';
+import type { Encoder } from './format';
+import { encodeC, encodeCsv, encodeJson, encodeLua, encodeTsv } from './matrix/write';
+import { encodeGlb } from './mesh/glb';
+import { encodeObj } from './mesh/obj';
+import { countTriangles } from './mesh/count';
+import { encodeStl } from './mesh/stl';
+import { encodeNormalMap } from './png/normal-map';
 import { pngEncoder } from './png/write';
 import { encodeProject } from './project';
 import { encodeRecipe } from './recipe';
 import { partOf, type Task } from './task';
+import { encodeGeoTiff } from './tiff/write';
+import { checkOptions, sizeWarnings } from './write-checks';
+import { encodeR16, encodeR32 } from './write-raw';
 
 const encoders: Record<Exclude<WriteFormat, 'knoll' | 'recipe'>, Encoder> = {
   png16: pngEncoder(16),
   png8: pngEncoder(8),
+  r16: encodeR16,
+  r32: encodeR32,
+  exr: encodeExr,
+  geotiff: encodeGeoTiff,
+  asc: encodeAsc,
+  normal: encodeNormalMap,
   csv: encodeCsv,
+  tsv: encodeTsv,
+  lua: encodeLua,
   json: encodeJson,
   c: encodeC,
   obj: encodeObj,
+  stl: encodeStl,
+  glb: encodeGlb,
 };
 
-function resized(terrain: Terrain, size: WriteOptions['size']): Terrain {
-  if (!size) return terrain;
-  const [width, height] = size;
-  checkSize({ width, height });
-  const grid = resizeGrid(terrain.grid, { width, height });
+function resized(terrain: Terrain, options: WriteOptions): Terrain {
+  if (options.size) checkSize({ width: options.size[0], height: options.size[1] });
+  const grid = resizeGrid(terrain.grid, exportSize(terrain.grid, options));
+  if (grid === terrain.grid) return terrain;
   if (grid.cellSize.some((cell) => cell < MIN_CELL_SIZE || cell > MAX_CELL_SIZE)) {
     throw new KnollError(`its cells would not be between ${MIN_CELL_SIZE} and ${MAX_CELL_SIZE} m. Choose another size`);
   }
   return { ...terrain, grid };
 }
 
-async function encode(terrain: Terrain, options: EncodeOptions, task: Task): Promise<Encoding> {
-  if (options.format === 'knoll') return encodeProject(terrain, task);
-  if (options.format === 'recipe') return encodeRecipe(terrain);
-  const surface = await evaluate(terrain, partOf(task, 0, 0.3));
-  return encoders[options.format](surface, options, partOf(task, 0.3, 1));
+async function write(path: string, terrain: Terrain, options: WriteOptions, task: Task): Promise<WriteReport> {
+  const { format } = options;
+  if (format === 'knoll' || format === 'recipe') {
+    const encoding = format === 'knoll' ? encodeProject(terrain, task) : encodeRecipe(terrain);
+    await writeAtomically(path, encoding.chunks, task.signal);
+    return { ...encoding.outcome(), files: [path] };
+  }
+  const whole = await evaluate(terrain, partOf(task, 0, 0.3));
+  return exportSurface(path, { whole, geo: terrain.geo }, encoders[format], options, partOf(task, 0.3, 1));
 }
 
 /** Saves or exports a terrain. A failure or an abort leaves the disk as it was. */
@@ -49,14 +72,31 @@ export async function writeTerrain(
   task: Task = {},
 ): Promise<WriteReport> {
   try {
-    const output = resized(terrain, options.size);
-    const encoding = await encode(output, { ...options, name: parse(path).name }, task);
-    await writeAtomically(path, encoding.chunks, task.signal);
+    const output = resized(terrain, options);
+    checkOptions(options, output.grid);
+    const report = await write(path, output, options, task);
     task.onProgress?.(1);
-    const outcome = encoding.outcome();
-    return { ...outcome, files: [path], warnings: [...layerWarnings(output), ...outcome.warnings] };
+    return {
+      ...report,
+      warnings: [...layerWarnings(output), ...sizeWarnings(options, output.grid), ...report.warnings],
+    };
   } catch (error) {
     task.signal?.throwIfAborted();
     throw fileError('write', path, error);
   }
+}
+
+/** The triangles that an export would have, over all its files. */
+export async function countExportTriangles(terrain: Terrain, options: WriteOptions, task: Task = {}): Promise<number> {
+  const output = resized(terrain, options);
+  checkOptions(options, output.grid);
+  const whole = await evaluate(output, partOf(task, 0, 0.3));
+  const tiles = exportTiles(whole.grid, options.tiles);
+  let triangles = 0;
+  for (const [index, rect] of tiles.entries()) {
+    const tileTask = partOf(partOf(task, 0.3, 1), index / tiles.length, (index + 1) / tiles.length);
+    const tileOptions = { ...options, part: { whole, rect } };
+    triangles += await countTriangles(cut(whole, rect), tileOptions, tileTask);
+  }
+  return triangles;
 }

@@ -31,7 +31,7 @@ function writeRow(
   out.text(rowEnd);
 }
 
-function* matrixChunks(heights: Field, layout: Layout, task: Task): Generator<Uint8Array> {
+export function* matrixChunks(heights: Field, layout: Layout, task: Task): Generator<Uint8Array> {
   if (layout.head) yield Buffer.from(layout.head);
   const out = new TextBuffer((heights.width + 1) * MAX_FLOAT_BYTES);
   const values = new Float32Array(heights.width);
@@ -58,6 +58,8 @@ function identifier(name: string): string {
 
 export const encodeCsv = matrixEncoder(() => ({ separator: ',', betweenRows: '\n', tail: '\n' }));
 
+export const encodeTsv = matrixEncoder(() => ({ separator: '\t', betweenRows: '\n', tail: '\n' }));
+
 export const encodeJson = matrixEncoder(() => ({
   head: '[\n',
   rowStart: '[',
@@ -77,4 +79,16 @@ export const encodeC = matrixEncoder(({ grid: { width, height, cellSize } }, { n
   betweenRows: ',\n',
   tail: '\n};\n',
   suffix: 'f',
+}));
+
+/** A module, for `require`. */
+export const encodeLua = matrixEncoder(({ grid: { cellSize } }, { name }) => ({
+  head:
+    `-- Heights in metres, as [row][column], from the north-west. Cell size: ${cellSize[0]} x ${cellSize[1]} m\n` +
+    `local ${identifier(name)} = {\n`,
+  rowStart: '  {',
+  separator: ', ',
+  rowEnd: '}',
+  betweenRows: ',\n',
+  tail: `\n}\nreturn ${identifier(name)}\n`,
 }));

@@ -1,0 +1,41 @@
+import { InvalidArgumentError, Option } from 'commander';
+import type { z } from 'zod';
+import { writeOptions } from '../../src-core/contract/files';
+import { DECIMAL } from '../formats/matrix/text';
+import { PRINT_DEFAULTS } from '../formats/mesh/stl';
+import { pairFlag } from './flags';
+
+function numberFlag(flags: string, help: string, schema: z.ZodOptional<z.ZodNumber>): Option {
+  const { minValue, maxValue } = schema.unwrap();
+  return new Option(flags, help).argParser((text) => {
+    if (DECIMAL.test(text.trim()) && schema.safeParse(Number(text)).success) return Number(text);
+    throw new InvalidArgumentError(`Expected a number from ${minValue} to ${maxValue}.`);
+  });
+}
+
+export function writeFlags(): Option[] {
+  const { preset, tiles, maxError, printWidth, exaggeration, baseThickness } = writeOptions.shape;
+  const names = preset.unwrap().options;
+  return [
+    new Option('--preset <NAME>', 'suit a target, read the file back, and print the values to type in').choices(names),
+    pairFlag(
+      '--tiles <CxR>',
+      'write NAME_x0_y0.EXT and so on',
+      /[x×]/i,
+      tiles,
+      'columns and rows from 1 to 64, such as 4x2',
+    ),
+    numberFlag('--max-error <M>', 'simplify a mesh, keeping it within M metres of every sample', maxError),
+    numberFlag(
+      '--print-width <MM>',
+      `an STL's width from west to east; ${PRINT_DEFAULTS.printWidth} if left out`,
+      printWidth,
+    ),
+    numberFlag('--exaggeration <N>', "multiply an STL's heights", exaggeration),
+    numberFlag(
+      '--base <MM>',
+      `an STL's thickness at its lowest point; ${PRINT_DEFAULTS.baseThickness} if left out`,
+      baseThickness,
+    ),
+  ];
+}
