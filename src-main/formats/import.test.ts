@@ -109,6 +109,12 @@ describe('images', () => {
     ['a.PGM', 'P5\r\n3 2\r\n255\r\n\x01\x02\x03\x04\x05\x06'],
   ])('%s %#', async (name, file) => expect((await open(name, file, levels8)).heights).toEqual([1, 2, 3, 4, 5, 6]));
 
+  test('a 16-bit BMP reaches white', async () => {
+    const file = Buffer.from(bitmap).fill(0xff, 54);
+    file.writeUInt16LE(16, 28);
+    expect((await open('a.bmp', file, levels8)).heights).toEqual([255, 255, 255, 255, 255, 255]);
+  });
+
   test.each([
     [1, 16, 0],
     [2, 16, 1],

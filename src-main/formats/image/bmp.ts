@@ -21,6 +21,16 @@ function decodePixels(file: Buffer): Buffer {
   }
 }
 
+/** bmp-ts pads a short channel with zeros, so that the white of 5 bits would be 248. */
+function stretchChannels(data: Buffer, masks: readonly number[]): void {
+  masks.forEach((mask, channel) => {
+    const bits = mask.toString(2).replaceAll('0', '').length;
+    if (bits === 0 || bits >= 8) return;
+    const scale = 255 / (256 - 2 ** (8 - bits));
+    for (let at = channel; at < data.length; at += 4) data[at] = Math.round(data[at] * scale);
+  });
+}
+
 export function decodeBmp(file: Buffer, task: Task, options: ReadOptions): Promise<Raster> {
   if (file.toString('latin1', 0, 2) !== 'BM') {
     throw new KnollError('it is not a BMP image. Save it as BMP, or give it the right extension');
@@ -43,5 +53,8 @@ export function decodeBmp(file: Buffer, task: Task, options: ReadOptions): Promi
   if (compression === PLAIN && headerBytes >= INFO_HEADER + 12) {
     PLAIN_MASKS[bits]?.forEach((mask, i) => file.writeUInt32LE(mask, FILE_HEADER + INFO_HEADER + 4 * i));
   }
-  return pixelsToRaster({ data: decodePixels(file), white: 255 }, window, options, partOf(task, 0.7, 1));
+  const data = decodePixels(file);
+  const statedMasks = (): number[] => [0, 4, 8].map((at) => file.readUInt32LE(FILE_HEADER + INFO_HEADER + at));
+  if (bits === 16) stretchChannels(data, compression === PLAIN ? PLAIN_MASKS[bits]! : statedMasks());
+  return pixelsToRaster({ data, white: 255 }, window, options, partOf(task, 0.7, 1));
 }

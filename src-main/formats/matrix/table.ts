@@ -31,9 +31,10 @@ interface TableRow extends Row {
 function* contentLines(bytes: Uint8Array): Generator<Line> {
   for (const line of linesOf(bytes)) {
     // A spreadsheet's errors, such as #REF!, are cells and not comments.
-    const isComment = /^\s*(?:#(?!N\/A|[A-Z/0]+[!?]|[,;\t]|#{3,}[,;\t])|%|\/\/|```|>|sep=.$|\[\d+ rows x)/.test(
-      line.text,
-    );
+    const isComment =
+      /^\s*(?:#(?!N\/A|[A-Z/0]+[!?]|[,;\t]|#{3,}[,;\t])|%|\/\/|```|>+\s*(?:[A-Za-z]|$)|sep=.$|\[\d+ rows x)/.test(
+        line.text,
+      );
     if (isComment || /^[\s,;|"]*$/.test(line.text) || /^[\s|:=+-]*[-=]{3}[\s|:=+-]*$/.test(line.text)) continue;
     yield line.text.includes('#') ? { ...line, text: line.text.replace(/\s#\s.*/, '') } : line;
   }
