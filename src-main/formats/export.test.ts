@@ -3,6 +3,7 @@ import * as fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import fc from 'fast-check';
+import parseExr from 'parse-exr';
 import { afterAll, beforeEach, describe, expect, test } from 'vitest';
 import { estimateExport } from '../../src-core/contract/estimate';
 import { writeFormats, type WriteFormat, type WriteOptions, type WriteReport } from '../../src-core/contract/files';
@@ -229,7 +230,12 @@ describe.each([
   });
 
   test('godot', async () => {
-    const report = await check('a.exr', { format: 'exr', preset: 'godot' }, () => gdal(at('a.exr')));
+    const report = await check('a.exr', { format: 'exr', preset: 'godot' }, () => {
+      // 1015 asks for Float32. The result is RGBA, with the bottom row first.
+      const { data, width } = parseExr(new Uint8Array(fs.readFileSync(at('a.exr'))).buffer, 1015);
+      const red = [...data].filter((_, i) => i % 4 === 0);
+      return rowsOf(red, width).toReversed().flat();
+    });
     expect([report.maxError, typed(report, 'Vertex Spacing')]).toEqual([0, 2]);
   });
 
