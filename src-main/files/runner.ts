@@ -5,6 +5,7 @@ import { KnollError, messageOf } from '../../src-core/errors';
 import {
   buffersOf,
   Cancelled,
+  type CountJob,
   type FromWorker,
   type ReadJob,
   type ReadResult,
@@ -27,18 +28,23 @@ export class JobRunner {
     return this.run({ write: job }, job.path, buffersOf(job.tiles));
   }
 
+  count(job: CountJob): Promise<number> {
+    return this.run({ count: job }, 'the mesh', buffersOf(job.tiles));
+  }
+
   cancel(): void {
     this.cancelRunning?.();
   }
 
   private async run<Result>(job: ToWorker, path: string, transfer: ArrayBuffer[]): Promise<Result> {
     if (this.cancelRunning) throw new KnollError(`${basename(path)}: another file is still being read or written`);
-    const worker = new Worker(join(import.meta.dirname, 'file-worker.js'));
+    // geotiff loads web-worker, which throws in a thread that has no workerData.
+    const worker = new Worker(join(import.meta.dirname, 'file-worker.js'), { workerData: {} });
     try {
       return await new Promise<Result>((resolve, reject) => {
-        // A read can be dropped at any point. A write has to remove its temporary file, or may already be done.
+        // A read or a count can be dropped at any point. A write has to remove its temporary file, or may already be done.
         this.cancelRunning = () =>
-          'read' in job ? reject(new Cancelled()) : worker.postMessage({ cancel: true } satisfies ToWorker);
+          'write' in job ? worker.postMessage({ cancel: true } satisfies ToWorker) : reject(new Cancelled());
         // The renderer is told the names of files, and never their folders.
         const fail = (cause: string): void => reject(new KnollError(cause.replaceAll(path, () => basename(path))));
         worker.on('message', (message: FromWorker) => {

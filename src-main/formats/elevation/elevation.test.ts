@@ -59,11 +59,12 @@ describe('TIFF in', () => {
     '-ot Float64 COMPRESS=ZSTD PREDICTOR=3 BIGTIFF=YES',
     '-ot Float64 COMPRESS=DEFLATE PREDICTOR=2 ENDIANNESS=BIG',
     '-ot Float32 COMPRESS=LERC',
+    '-ot Int16 COMPRESS=LERC ENDIANNESS=BIG',
     '-ot Int16 COMPRESS=LERC_ZSTD TILED=YES',
     '-ot Int16 COMPRESS=LZW PREDICTOR=2 ENDIANNESS=BIG BLOCKYSIZE=1',
     '-ot Int32 COMPRESS=PACKBITS ENDIANNESS=BIG BIGTIFF=YES',
     '-ot UInt16 NBITS=12',
-    '-ot UInt32 NBITS=24',
+    '-ot UInt32 NBITS=20',
     '-ot Int16 -b 1 -b 1 INTERLEAVE=BAND',
     '-ot Int16 -b 1 -b 1 COMPRESS=LZW PREDICTOR=2',
     '-ot Float32 -of COG',
@@ -79,6 +80,23 @@ describe('TIFF in', () => {
     const { heights, report } = await read(translate('-a_scale 0.5 -a_offset -20 -a_nodata 0'));
     expect(report.voids).toBe(1);
     expect(heights.slice(1)).toEqual(HEIGHTS.slice(1).map((height) => height / 2 - 20));
+  });
+
+  test.each([
+    '-dstnodata nan COMPRESS=LERC_DEFLATE',
+    '-dstnodata -9999 SPARSE_OK=YES TILED=YES BLOCKXSIZE=16 BLOCKYSIZE=16',
+    '-dstalpha',
+    '-dstalpha INTERLEAVE=BAND',
+  ])('the margin of a warped model is void: %s', async (options) => {
+    run(
+      `gdalwarp -overwrite -ot Float32 -tr 30 30 -te 399040 5000000 401110 ${TOP} ${creation(options)} source.asc wide.tif`,
+    );
+    expect((await read('wide.tif')).report.voids).toBe(32 * HEIGHT);
+  });
+
+  test('refuses what it might misread', async () => {
+    translate(creation('-ot Float32 COMPRESS=LZW PREDICTOR=3 ENDIANNESS=BIG'));
+    await expect(read('in.tif')).rejects.toThrow(/big-endian with a floating-point predictor/);
   });
 
   test('feet become metres, once', async () => {
@@ -131,7 +149,7 @@ describe('EXR', () => {
     expect(pixels).toEqual(rows.flatMap((row) => [...row, ...row, ...row]));
   });
 
-  test.each(['-z rle', '-z zip -t 16 16', '-z piz', '-z pxr24', '-z zip -m', '-z zip -r'])(
+  test.each(['-z none -t 16 8', '-z rle', '-z zip -t 16 16', '-z piz', '-z pxr24', '-z zip -m', '-z zip -r'])(
     'reads %s',
     async (options) => {
       await write('out.exr', land(WIDTH, HEIGHTS, [2, 3]), 'exr');

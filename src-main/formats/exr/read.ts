@@ -102,11 +102,28 @@ function listBlocks(file: Buffer, header: Header, size: Size, blockSize: Size): 
   });
 }
 
+/** An uncompressed block of floats, laid out as parse-exr would. */
+function copyBlock({ width, height, data }: Block, channels: readonly Channel[]): Float32Array {
+  const stored = new Float32Array(new Uint8Array(data).buffer);
+  const stride = channels.some(({ name }) => name === 'R') ? 4 : 1;
+  const pixels = new Float32Array(stride * width * height);
+  for (const [index, { name }] of channels.entries()) {
+    const slot = (stride === 4 ? ['R', 'G', 'B'] : ['Y']).indexOf(name);
+    for (let line = 0; slot >= 0 && line < height; line++) {
+      const [from, to] = [(line * channels.length + index) * width, (height - 1 - line) * width * stride + slot];
+      for (let x = 0; x < width; x++) pixels[to + x * stride] = stored[from + x];
+    }
+  }
+  return pixels;
+}
+
 /**
  * Gives parse-exr one block as a file of its own, and returns its pixels, bottom row first. Given a whole file, it
  * holds four floats a pixel, and misplaces rows that are stored from the bottom.
  */
 function unpackBlock(block: Block, channels: readonly Channel[], compression: number): ArrayLike<number> {
+  const isPlain = block.data.length === 4 * channels.length * block.width * block.height;
+  if (isPlain && channels.every(({ type }) => type === FLOAT)) return copyBlock(block, channels);
   const tiles = attribute('tiles', 'tiledesc', Buffer.concat([ints(block.width, block.height), Buffer.alloc(1)]));
   const header = packHeader(block, channels, compression, TILED, tiles);
   const file = Buffer.concat([header, ints(header.length + 8, 0, 0, 0, 0, 0, block.data.length), block.data]);

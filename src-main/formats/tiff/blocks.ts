@@ -1,6 +1,8 @@
 import { inflateSync } from 'node:zlib';
 import { getDecoder, type GeoTIFFImage } from 'geotiff';
+import Lerc from 'lerc';
 import { KnollError, messageOf } from '../../../src-core/errors';
+import { unpackLzw } from './lzw';
 
 export const [UNSIGNED, SIGNED, FLOAT] = [1, 2, 3];
 const [NONE, LZW, JPEG, DEFLATE, OLD_DEFLATE, PACKBITS, LERC, ZSTD] = [1, 5, 7, 8, 32946, 32773, 34887, 50000];
@@ -18,8 +20,11 @@ const ARRAYS: Record<number, Record<number, NumberArray | undefined> | undefined
 export const damaged = (cause: string): KnollError =>
   new KnollError(`the TIFF is damaged: ${cause}. Save or download it again`);
 
+/** geotiff's types know only the tags that it always loads. Here it has loaded all. */
+export const valueOf = (image: GeoTIFFImage, tag: number): unknown => image.fileDirectory.getValue(tag as 256);
+
 export function numbersOf(image: GeoTIFFImage, tag: number): number[] {
-  const value = image.fileDirectory.getValue(tag) as number | ArrayLike<number> | undefined;
+  const value = valueOf(image, tag) as number | ArrayLike<number> | undefined;
   return typeof value === 'number' ? [value] : Array.from(value ?? [], Number);
 }
 
@@ -76,7 +81,13 @@ export class Blocks {
     if (!predicts && ![NONE, JPEG, PACKBITS, LERC].includes(this.compression)) {
       throw new KnollError(`Knoll does not read its compression (number ${this.compression}). ${SAVE_AGAIN}`);
     }
-    const isPacked = this.format === UNSIGNED && this.bits < 32 && this.predictor === 1;
+    if (this.predictor === FLOATING && !image.littleEndian) {
+      throw new KnollError(
+        'it is big-endian with a floating-point predictor, which programs write in two ways. Save it again as little-endian',
+      );
+    }
+    // Programs disagree on the byte order of 24-bit samples.
+    const isPacked = this.format === UNSIGNED && this.bits < 32 && this.bits !== 24 && this.predictor === 1;
     if ((!ARRAYS[this.format]?.[this.bits] && !isPacked) || numbersOf(image, 258).some((bits) => bits !== this.bits)) {
       throw new KnollError(`Knoll does not read its kind of ${this.bits}-bit samples. Save it again as 32-bit float`);
     }
@@ -110,23 +121,34 @@ export class Blocks {
     return (plane * down + row / this.height) * across + column / this.width;
   }
 
-  private async unpack(packed: Buffer): Promise<Uint8Array> {
-    if (this.compression === NONE) return packed;
-    if (this.compression === DEFLATE || this.compression === OLD_DEFLATE) {
+  private async unpack(packed: Uint8Array, compression = this.compression): Promise<Uint8Array> {
+    if (compression === NONE) return packed;
+    if (compression === DEFLATE || compression === OLD_DEFLATE) {
       return inflateSync(packed, { maxOutputLength: MAX_BLOCK_BYTES });
     }
-    const { fileDirectory, planarConfiguration } = this.image;
+    if (compression === LZW) return unpackLzw(packed, this.rowBytes * this.height);
+    if (compression === LERC) return this.unpackLerc(packed);
     const parameters = {
       tileWidth: this.width,
       tileHeight: this.height,
-      planarConfiguration,
+      planarConfiguration: this.image.planarConfiguration,
       bitsPerSample: this.bits,
       predictor: 1,
-      JPEGTables: fileDirectory.getValue('JPEGTables'),
-      LercParameters: fileDirectory.getValue('LercParameters'),
+      JPEGTables: valueOf(this.image, 347),
     };
-    this.decoder ??= await getDecoder(this.compression, parameters);
+    this.decoder ??= await getDecoder(compression, parameters);
     return new Uint8Array(await this.decoder.decode(new Uint8Array(packed).buffer));
+  }
+
+  /** LERC keeps NaN in a mask, which geotiff drops: each void would be a pit at 0. */
+  private async unpackLerc(packed: Uint8Array): Promise<Uint8Array> {
+    const blob = await this.unpack(packed, [NONE, DEFLATE, ZSTD][numbersOf(this.image, 50674)[1] ?? 0] ?? NONE);
+    const { pixels, mask } = Lerc.decode(new Uint8Array(blob).buffer, { returnPixelInterleavedDims: true });
+    const [values] = pixels;
+    for (let at = 0; mask && at < mask.length; at++) {
+      if (!mask[at]) values.fill(NaN, at * this.stride, (at + 1) * this.stride);
+    }
+    return new Uint8Array(values.buffer, values.byteOffset, values.byteLength);
   }
 
   /** Overwrites `row`. */
@@ -134,19 +156,15 @@ export class Blocks {
     const { bits, stride, format, predictor } = this;
     const [count, size] = [this.width * stride, bits / 8];
     const Values = ARRAYS[format]?.[bits];
-    if (!Values) {
-      // Samples of whole bytes follow the file's byte order. Others are a stream of bits.
-      if (bits !== 24 || !this.image.littleEndian) return unpackBits(row, bits, count);
-      return unpackBits(row.reverse(), bits, count).reverse();
-    }
+    if (!Values) return unpackBits(row, bits, count);
     if (predictor === FLOATING) {
-      // The highest bytes of all samples come first, in either byte order.
+      // The highest bytes of all samples come first.
       accumulate(row, stride);
       const planes = row.slice();
       for (let byte = 0; byte < size; byte++) {
         for (let at = 0; at < count; at++) row[at * size + byte] = planes[(size - 1 - byte) * count + at];
       }
-    } else if (!this.image.littleEndian && size > 1 && this.compression !== LERC) {
+    } else if (!this.image.littleEndian && size > 1) {
       Buffer.from(row.buffer)[`swap${bits as 16 | 32 | 64}`]();
     }
     if (predictor === HORIZONTAL && bits === 64) {

@@ -39,14 +39,14 @@ async function openImage(file: Buffer): Promise<GeoTIFFImage> {
   }
 }
 
-/** Gives one band to `take`, in pieces of rows that are placed north-up. What a sparse file leaves out is `blank`. */
+/** Gives one band to `take`, in pieces of rows that are placed north-up. What a sparse file leaves out is `blank`, and what is transparent is a void. */
 async function readBand(
   { blocks, size, flips }: Source,
   band: number,
   { crop }: Window,
   task: Task,
   take: (row: number, column: number, values: Float64Array) => void,
-  blank = 0,
+  { blank = 0, alphaBand = 0 } = {},
 ): Promise<void> {
   const pace = pacer(task);
   const { stride } = blocks;
@@ -60,11 +60,14 @@ async function readBand(
       if (north + lines <= crop.row || north >= crop.row + crop.height) break;
       if (west + count <= crop.column || west >= crop.column + crop.width) continue;
       const rowAt = await blocks.rowsAt(left, top, plane);
+      const alphaAt = alphaBand > 0 && stride === 1 ? await blocks.rowsAt(left, top, alphaBand) : undefined;
       const values = new Float64Array(count);
       for (let line = 0; line < lines; line++) {
         if (line % 64 === 0) await pace(top / size.height);
         const stored = rowAt?.(line);
         for (let x = 0; x < count; x++) values[x] = stored ? stored[first + x * stride] : blank;
+        const alpha = alphaBand > 0 && stride > 1 ? stored : alphaAt?.(line);
+        for (let x = 0; alpha && x < count; x++) if (alpha[x * stride + (alphaBand % stride)] === 0) values[x] = NaN;
         take(flips[1] ? north + lines - 1 - line : north + line, west, flips[0] ? values.reverse() : values);
       }
     }
@@ -117,12 +120,13 @@ async function readNumbers(
     }
     reducer.add(row, values, column);
   };
-  await readBand(source, 0, reducer.window, task, take, noDataText ? NaN : 0);
+  const alphaBand = !isImage && image.getSamplesPerPixel() === 2 && numbersOf(image, EXTRA_SAMPLES)[0] > 0 ? 1 : 0;
+  await readBand(source, 0, reducer.window, task, take, { blank: noDataText ? NaN : 0, alphaBand });
 
   const warnings = [...rule.warnings];
   const [bands, photometric] = [image.getSamplesPerPixel(), numbersOf(image, PHOTOMETRIC)[0]];
   if (photometric === YCBCR) warnings.push('The image is in colour, so its brightness (luma) was taken as height.');
-  else if (bands > 1) warnings.push(`It has ${bands} bands, and the first was taken as height.`);
+  else if (bands > 1 + alphaBand) warnings.push(`It has ${bands} bands, and the first was taken as height.`);
   return { ...reducer.finish(), ...((isImage || photometric === YCBCR) && { white }), warnings };
 }
 

@@ -1,7 +1,7 @@
 import type { GeoTIFFImage } from 'geotiff';
 import type { Coordinates, Crs } from '../../../src-core/field/geo';
 import { horizontalUnit, KEY, metresInUnit, verticalUnit, type Lattice } from '../elevation/place';
-import { numbersOf } from './blocks';
+import { numbersOf, valueOf } from './blocks';
 
 export const TAG = {
   pixelScale: 33550,
@@ -16,7 +16,10 @@ export const TAG = {
 
 const PIXEL_IS_POINT = 2;
 
-export const textOf = (image: GeoTIFFImage, tag: number): string => String(image.fileDirectory.getValue(tag) ?? '');
+export const textOf = (image: GeoTIFFImage, tag: number): string => {
+  const value = valueOf(image, tag);
+  return typeof value === 'string' ? value : '';
+};
 
 function keysOf(image: GeoTIFFImage): Crs {
   const [directory, doubles] = [numbersOf(image, TAG.keys), numbersOf(image, TAG.doubles)];

@@ -33,11 +33,10 @@ function keyTags(crs: Crs): Tags {
       doubles.push(...value);
     }
   }
-  return {
-    [TAG.keys]: Uint16Array.from(directory),
-    ...(doubles.length > 0 && { [TAG.doubles]: Float64Array.from(doubles) }),
-    ...(text !== '' && { [TAG.text]: ascii(text) }),
-  };
+  const tags: Tags = { [TAG.keys]: Uint16Array.from(directory) };
+  if (doubles.length > 0) tags[TAG.doubles] = Float64Array.from(doubles);
+  if (text !== '') tags[TAG.text] = ascii(text);
+  return tags;
 }
 
 function placeTags({ across, down, cornerAt }: WrittenPlace): Tags {
