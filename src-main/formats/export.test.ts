@@ -299,7 +299,7 @@ describe('the expected size', () => {
   ])('is within a quarter for %j', async (options) => {
     const { files, triangles } = await writeTerrain(at('a'), terrain, options);
     const bytes = files.reduce((sum, path) => sum + fs.statSync(path).size, 0);
-    const preview = new Evaluator().surface({ ...terrain, grid: gridWithin(grid, 300) });
+    const preview = new Evaluator().surface({ ...terrain, grid: gridWithin(grid, 150) });
     const estimate = estimateExport(preview, grid, options, options.maxError ? triangles : undefined);
     expect([estimate.files, estimate.triangles]).toEqual([files.length, triangles]);
     expect(Math.abs(estimate.bytes / bytes - 1)).toBeLessThan(0.25);
