@@ -37,7 +37,10 @@ function flatHeights(json: Record<string, unknown>): Raster | undefined {
 /** pandas's to_json writes each column as an object of heights, under their row labels. */
 function frameColumns(json: Record<string, unknown>): Raster | undefined {
   const columns = z.array(cells).min(2).safeParse(Object.values(json)).data;
-  return columns && fromColumns(columns.map((column) => Object.values(column).map((value) => value ?? NaN)));
+  if (!columns) return undefined;
+  const raster = fromColumns(columns.map((column) => Object.values(column).map((value) => value ?? NaN)));
+  const warning = 'Each inner object was taken as a column. If they are rows, save it with orient="values".';
+  return { ...raster, warnings: [warning, ...raster.warnings] };
 }
 
 /** With orient="records" it writes each row so. */
