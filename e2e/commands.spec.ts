@@ -57,6 +57,7 @@ test('nothing discards changes without Save, Don’t Save or Cancel', async ({ k
 
   await knoll.answerMessage('Cancel');
   await knoll.drop('other.csv');
+  await editor.confirmImport();
   await expect.poll(asked).toBe(1);
   await knoll.answerMessage('Cancel');
   await knoll.closeWindow();
@@ -65,6 +66,7 @@ test('nothing discards changes without Save, Don’t Save or Cancel', async ({ k
 
   await knoll.answerMessage('Save');
   await knoll.drop('other.csv');
+  await editor.confirmImport();
   await expect.poll(() => knoll.title()).toBe('other.csv — Knoll');
   const saved = knoll.heights('land.knoll');
   expect(peakOf(saved).height).toBeGreaterThan(0);

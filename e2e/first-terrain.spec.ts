@@ -21,6 +21,7 @@ test('a heightmap is opened, reshaped, exported, saved and opened again', async 
   let page = await knoll.start();
   await knoll.answerOpen('slope.png');
   await page.keyboard.press('Control+O');
+  await editor.confirmImport();
   await expect.poll(() => knoll.title()).toBe('slope.png — Knoll');
   await knoll.answerSave('land.knoll');
   const opened = await editor.savedHeights();

@@ -4,6 +4,7 @@ import { messageOf } from '../src-core/errors';
 import { FileAccess } from './files/access';
 import { RecentFiles } from './files/recent';
 import { chooseGraphics, restartWithSoftwareGl } from './graphics';
+import { clipboardHandlers } from './ipc/clipboard-handlers';
 import { fileHandlers } from './ipc/file-handlers';
 import { Gateway } from './ipc/gateway';
 import { AppMenu } from './menu';
@@ -37,6 +38,7 @@ async function start(): Promise<void> {
   gateway.listen(
     {
       ...fileHandlers(window.native, access, recent, (done) => gateway.send('progress', done)),
+      ...clipboardHandlers(access),
       ready: () => ({ version: app.getVersion(), ...(startPath && { file: access.grantRead(startPath) }) }),
       setState: ({ name, unsaved, lightTheme, commands }) => {
         window.showDocument(name, unsaved);

@@ -1,6 +1,13 @@
 import { basename, dirname } from 'node:path';
 import { Menu, type MenuItemConstructorOptions as Item } from 'electron';
-import { commandIds, commands, menus, type CommandId, type Menu as MenuPlan } from '../src-core/contract/commands';
+import {
+  commandIds,
+  commands,
+  isTextKey,
+  menus,
+  type CommandId,
+  type Menu as MenuPlan,
+} from '../src-core/contract/commands';
 import type { Request } from '../src-core/contract/messages';
 import type { RecentFiles } from './files/recent';
 
@@ -61,7 +68,7 @@ export class AppMenu {
       // On macOS, Quit is in the app menu, and the clipboard keys work only through menu items.
       if (isMac && entry === 'file.quit') return [];
       const clipboard: Item[] = [{ role: 'cut' }, { role: 'copy' }, { role: 'paste' }];
-      return [...(isMac && entry === 'edit.selectAll' ? clipboard : []), this.commandItem(entry)];
+      return [...(isMac && entry === 'edit.copy' ? clipboard : []), this.commandItem(entry)];
     });
     return { label: isMac ? label : `&${label}`, submenu };
   }
@@ -73,8 +80,8 @@ export class AppMenu {
       label: literal(this.states[id]?.label ?? label),
       type: mark ?? 'normal',
       accelerator: keys?.[0],
-      // A plain key is only shown. The renderer handles it, and leaves it alone when it is typed in a field.
-      registerAccelerator: keys?.[0].includes('+') ?? false,
+      // Keys that a field can use are only shown. The renderer handles them when no field has the focus.
+      registerAccelerator: keys !== undefined && keys[0].includes('+') && !isTextKey(keys[0]),
       click: () => {
         // Electron has already moved the tick, which only the renderer's state should do.
         this.showStates();

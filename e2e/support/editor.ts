@@ -94,6 +94,14 @@ export class Editor {
     await this.knoll.page.keyboard.press(inDialog ? 'Tab' : 'Enter');
   }
 
+  /** Takes the defaults of the import dialog. */
+  async confirmImport(): Promise<void> {
+    await this.knoll.page
+      .getByRole('dialog')
+      .getByRole('button', { name: /^(Open|Import)$/ })
+      .click();
+  }
+
   async addLayer(label: string): Promise<void> {
     await this.button('Add Layer').click();
     await this.knoll.page.locator('#add-layer').getByRole('button', { name: label, exact: true }).click();

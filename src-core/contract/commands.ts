@@ -14,11 +14,14 @@ const table = {
   'file.import': { label: 'Import as Layer…', keys: ['CmdOrCtrl+I'] },
   'file.export': { label: 'Export…', keys: ['CmdOrCtrl+E'] },
   'file.exportAgain': { label: 'Export Again', keys: ['CmdOrCtrl+Shift+E'] },
+  'file.picture': { label: 'Export a Picture of the View…' },
   'file.quit': { label: 'Quit', keys: ['CmdOrCtrl+Q'] },
 
   'edit.undo': { label: 'Undo', keys: ['CmdOrCtrl+Z'] },
   'edit.redo': { label: 'Redo', keys: ['CmdOrCtrl+Shift+Z', 'CmdOrCtrl+Y'] },
   'edit.cancel': { label: 'Cancel or Deselect', keys: ['Escape'] },
+  'edit.copy': { label: 'Copy Heights', keys: ['CmdOrCtrl+C'] },
+  'edit.paste': { label: 'Paste Heights…', keys: ['CmdOrCtrl+V'] },
   'edit.selectAll': { label: 'Select All Nodes', keys: ['CmdOrCtrl+A'] },
   'edit.delete': { label: 'Delete Selection', keys: ['Delete', 'Backspace'] },
   'edit.palette': { label: 'Find a Command…', keys: ['CmdOrCtrl+K'] },
@@ -90,13 +93,26 @@ export const menus: readonly Menu[] = [
       'file.import',
       'file.export',
       'file.exportAgain',
+      'file.picture',
       '-',
       'file.quit',
     ],
   },
   {
     label: 'Edit',
-    items: ['edit.undo', 'edit.redo', '-', 'edit.selectAll', 'edit.cancel', 'edit.delete', '-', 'edit.palette'],
+    items: [
+      'edit.undo',
+      'edit.redo',
+      '-',
+      'edit.copy',
+      'edit.paste',
+      '-',
+      'edit.selectAll',
+      'edit.cancel',
+      'edit.delete',
+      '-',
+      'edit.palette',
+    ],
   },
   {
     label: 'View',
@@ -115,4 +131,9 @@ export function commandsIn(menu: Menu): CommandId[] {
   return menu.items.flatMap((item) =>
     typeof item === 'object' ? commandsIn(item) : item === '-' || item === 'recent' ? [] : [item],
   );
+}
+
+/** Whether a text field has a use for a shortcut that has a modifier. */
+export function isTextKey(accelerator: string): boolean {
+  return /^CmdOrCtrl\+(Shift\+)?[ACVXYZ]$/.test(accelerator);
 }

@@ -48,6 +48,18 @@ export const requestSchemas = {
   giveTiles: z.strictObject({ first: token, tiles: z.array(tile).max(TILES_PER_BATCH) }),
   /** Writes a packed terrain, with the first `tileCount` tiles given, to a file from `chooseToSave` or an opened project. */
   write: z.strictObject({ file: token, manifest: z.unknown(), tileCount: token, options: writeOptions }),
+  /** The triangles that a `write` of a mesh would have. It takes its tiles in the same way. */
+  countTriangles: z.strictObject({ manifest: z.unknown(), tileCount: token, options: writeOptions }),
+  /** Asks where to put a picture, and writes it there. */
+  savePicture: z.strictObject({ name, png: z.instanceof(Uint8Array).refine((bytes) => bytes.length <= 2 ** 28) }),
+
+  /** The clipboard's text, as a file to `read`. */
+  takePasted: z.undefined(),
+  /** A file to `write` as TSV, which `copyFile` then puts on the clipboard. */
+  chooseClipboard: z.undefined(),
+  copyFile: z.undefined(),
+  copyText: z.strictObject({ text: name }),
+
   /** Stops the running `read` or `write`, which then answers `cancelled`. */
   cancel: z.undefined(),
 } as const;
@@ -64,6 +76,13 @@ export interface Responses {
   takeTiles: Float32Array[];
   giveTiles: undefined;
   write: WriteReport;
+  countTriangles: number;
+  /** The file's name, unless the user cancelled. */
+  savePicture: string | undefined;
+  takePasted: FileRef;
+  chooseClipboard: FileRef;
+  copyFile: undefined;
+  copyText: undefined;
   cancel: undefined;
 }
 

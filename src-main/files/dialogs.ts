@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
 import { dialog, type BrowserWindow, type FileFilter } from 'electron';
-import { writeFormats, type FileType, type WriteFormat } from '../../src-core/contract/files';
+import { writeFormats, type FileType } from '../../src-core/contract/files';
 import { readableTypes } from '../formats/types';
 import type { RecentFiles } from './recent';
 
@@ -32,10 +32,9 @@ export class FileDialogs {
     return canceled ? undefined : (this.lastChosen = filePaths[0]);
   }
 
-  async chooseToSave(name: string, format: WriteFormat): Promise<string | undefined> {
-    const type = writeFormats[format];
+  async chooseToSave(name: string, type: FileType): Promise<string | undefined> {
     const { canceled, filePath } = await dialog.showSaveDialog(this.window, {
-      title: format === 'knoll' ? 'Save' : 'Export',
+      title: type === writeFormats.knoll ? 'Save' : 'Export',
       defaultPath: join(this.folder ?? '', `${basename(name)}.${type.extensions[0]}`),
       properties: ['createDirectory', 'showOverwriteConfirmation'],
       filters: [filterOf(type)],

@@ -17,10 +17,12 @@ export interface WriteJob {
   readonly options: WriteOptions;
 }
 
-export type ToWorker = { read: ReadJob } | { write: WriteJob } | { cancel: true };
+export type CountJob = Omit<WriteJob, 'path'>;
+
+export type ToWorker = { read: ReadJob } | { write: WriteJob } | { count: CountJob } | { cancel: true };
 export type FromWorker =
   | { progress: number }
-  | { value: ReadResult | WriteReport }
+  | { value: ReadResult | WriteReport | number }
   | { error: string }
   | { cancelled: true };
 

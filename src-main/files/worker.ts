@@ -5,7 +5,7 @@ import { pack, unpack } from '../../src-core/document/pack';
 import { messageOf } from '../../src-core/errors';
 import { readTerrain } from '../formats/read';
 import type { Task } from '../formats/task';
-import { writeTerrain } from '../formats/write';
+import { countExportTriangles, writeTerrain } from '../formats/write';
 import { buffersOf, type FromWorker, type ToWorker } from './job';
 
 const stop = new AbortController();
@@ -32,6 +32,8 @@ async function handle(message: ToWorker): Promise<void> {
     const { terrain, report } = await readTerrain(message.read.path, message.read.options, task);
     const packed = pack(terrain);
     post({ value: { ...packed, report } }, buffersOf(packed.tiles));
+  } else if ('count' in message) {
+    post({ value: await countExportTriangles(unpack(message.count), message.count.options, task) });
   } else {
     post({ value: await writeTerrain(message.write.path, unpack(message.write), message.write.options, task) });
   }

@@ -1,14 +1,26 @@
 import { basename } from 'node:path';
 import { app, type BrowserWindow, type Event } from 'electron';
+import { writeFormats } from '../../src-core/contract/files';
 import { TILES_PER_BATCH } from '../../src-core/contract/messages';
 import { KnollError } from '../../src-core/errors';
 import type { FileAccess } from '../files/access';
 import { FileDialogs } from '../files/dialogs';
 import type { RecentFiles } from '../files/recent';
 import { JobRunner } from '../files/runner';
+import { writeAtomically } from '../formats/atomic';
+import { fileError } from '../formats/failure';
 import type { Handlers } from './gateway';
 
-type FileRequest = 'chooseToOpen' | 'chooseToSave' | 'read' | 'takeTiles' | 'giveTiles' | 'write' | 'cancel';
+type FileRequest =
+  | 'chooseToOpen'
+  | 'chooseToSave'
+  | 'read'
+  | 'takeTiles'
+  | 'giveTiles'
+  | 'write'
+  | 'countTriangles'
+  | 'savePicture'
+  | 'cancel';
 
 /** Puts off quitting until `work` ends, so that closing the window does not cut a file short. */
 async function beforeQuitting<Result>(work: Promise<Result>): Promise<Result> {
@@ -37,6 +49,12 @@ export function fileHandlers(
   let tilesRead: Float32Array[] = [];
   let tilesGiven: Float32Array[] = [];
 
+  const takeGiven = (count: number): Float32Array[] => {
+    const tiles = tilesGiven.splice(0).slice(0, count);
+    if (tiles.length < count) throw new KnollError(`expected ${count} tiles, and was given ${tiles.length}`);
+    return tiles;
+  };
+
   return {
     chooseToOpen: async ({ asLayer }) => {
       const path = await dialogs.chooseToOpen(asLayer);
@@ -44,7 +62,7 @@ export function fileHandlers(
     },
 
     chooseToSave: async ({ name, format }) => {
-      const path = await dialogs.chooseToSave(name, format);
+      const path = await dialogs.chooseToSave(name, writeFormats[format]);
       return path === undefined ? undefined : access.grantWrite(path, format);
     },
 
@@ -67,13 +85,23 @@ export function fileHandlers(
     },
 
     write: async ({ file, manifest, tileCount, options }) => {
-      const tiles = tilesGiven.slice(0, tileCount);
-      tilesGiven = [];
       const path = access.pathToWrite(file, options.format);
-      if (tiles.length < tileCount) throw new KnollError(`expected ${tileCount} tiles, and was given ${tiles.length}`);
+      const tiles = takeGiven(tileCount);
       const report = await beforeQuitting(runner.write({ path, manifest, tiles, options }));
       if (options.format === 'knoll') recent.add(path);
       return { ...report, files: report.files.map((written) => basename(written)) };
+    },
+
+    countTriangles: ({ manifest, tileCount, options }) =>
+      runner.count({ manifest, tiles: takeGiven(tileCount), options }),
+
+    savePicture: async ({ name, png }) => {
+      const path = await dialogs.chooseToSave(name, { label: 'PNG picture', extensions: ['png'] });
+      if (path === undefined) return undefined;
+      await beforeQuitting(writeAtomically(path, [png])).catch((error: unknown) =>
+        Promise.reject(fileError('write', path, error)),
+      );
+      return basename(path);
     },
 
     cancel: () => runner.cancel(),

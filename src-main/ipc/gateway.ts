@@ -13,7 +13,7 @@ import { Cancelled } from '../files/job';
 import { PAGE_URL } from '../page';
 import { DROP_CHANNEL, eventChannel, REQUEST_CHANNEL } from './channels';
 
-type Answer<Value> = [Value] extends [undefined] ? void : Value | Promise<Value>;
+type Answer<Value> = [Value] extends [undefined] ? void | Promise<void> : Value | Promise<Value>;
 
 export type Handlers = {
   [Name in RequestName]: (message: Request<Name>) => Answer<Responses[Name]>;

@@ -11,14 +11,16 @@ import { request } from './bridge';
 import { frameTerrain, toggleTopView } from './camera';
 import { openDialog, type DialogName } from './dialog';
 import { driftingLayer, playDrift, stopDrift } from './drift';
-import { exportAgain, lastExport } from './exporting';
-import { chooseAndOpen, importAsLayer, quit, save } from './files';
+import { copyMatrix, exportAgain, lastExport } from './exporting';
+import { quit, save } from './files';
 import { cancelGesture, finishGesture, gesture } from './gesture';
+import { chooseAndImport, pasteMatrix } from './importing';
 import { showsMask } from './land';
 import { deleteLayer, duplicateLayer, renamedLayerId, shiftLayer } from './layers';
 import { mergeLayerDown } from './merging';
 import { deleteSelectedNodes, deselectNodes, nodeSelection, selectAllNodes } from './nodes';
 import { attempt } from './notices';
+import { exportPicture, takePicture } from './picture';
 import { colourMode, drawMode, lightTheme } from './preferences';
 import { isUnsaved, origin, redo, redoLabel, selectedLayer, terrain, undo, undoLabel } from './session';
 
@@ -73,17 +75,20 @@ const toolActions = Object.fromEntries(tools.map((tool) => [tool.command, choose
 
 const actions: Readonly<Record<CommandId, Action>> = {
   'file.new': show('new'),
-  'file.open': { run: chooseAndOpen },
+  'file.open': { run: () => chooseAndImport('terrain') },
   'file.save': { run: () => save(false) },
   'file.saveAs': { run: () => save(true) },
-  'file.import': { run: importAsLayer },
+  'file.import': { run: () => chooseAndImport('layer') },
   'file.export': show('export'),
   'file.exportAgain': { run: exportAgain, enabled: () => lastExport.value !== undefined },
+  'file.picture': { run: exportPicture, enabled: () => takePicture.value !== undefined },
   'file.quit': { run: quit },
 
   'edit.undo': historyAction('Undo', undo, undoLabel),
   'edit.redo': historyAction('Redo', redo, redoLabel),
   'edit.cancel': { run: cancel, duringGesture: true },
+  'edit.copy': { run: copyMatrix },
+  'edit.paste': { run: pasteMatrix },
   'edit.selectAll': {
     run() {
       selectAllNodes();

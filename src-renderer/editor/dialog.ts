@@ -1,6 +1,16 @@
 import { signal } from '@preact/signals';
 
-export type DialogName = 'new' | 'export' | 'scatter' | 'resample' | 'crop' | 'palette' | 'shortcuts' | 'about';
+export type DialogName =
+  | 'new'
+  | 'import'
+  | 'export'
+  | 'exported'
+  | 'scatter'
+  | 'resample'
+  | 'crop'
+  | 'palette'
+  | 'shortcuts'
+  | 'about';
 
 export const openDialog = signal<DialogName | undefined>(undefined);
 

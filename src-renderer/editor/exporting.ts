@@ -1,16 +1,22 @@
 import { computed, signal } from '@preact/signals';
-import type { WriteOptions } from '../../src-core/contract/files';
+import { writeFormats, type WriteOptions, type WriteReport } from '../../src-core/contract/files';
 import type { FileRef } from '../../src-core/contract/messages';
+import { KnollError } from '../../src-core/errors';
 import { tidy } from '../../src-core/maths';
 import { request } from './bridge';
+import { openDialog } from './dialog';
 import { baseName } from './files';
 import { notify } from './notices';
 import { openings, settledTerrain } from './session';
 import { writeFile } from './transfer';
 
+/** About 40 MB of text. */
+const MOST_COPIED_SAMPLES = 2049 ** 2;
+
 interface Export {
   readonly file: FileRef;
   readonly options: WriteOptions;
+  readonly report: WriteReport;
   readonly opening: number;
 }
 
@@ -19,18 +25,54 @@ const latest = signal<Export | undefined>(undefined);
 /** The last export of this terrain. Another terrain must not overwrite its file with one key. */
 export const lastExport = computed(() => (latest.value?.opening === openings.value ? latest.value : undefined));
 
-async function write(job: Export): Promise<void> {
-  const { range, warnings } = await writeFile(job.file, settledTerrain(), job.options);
-  latest.value = job;
-  notify('info', `Exported ${job.file.name}${range ? `, from ${tidy(range[0])} m to ${tidy(range[1])} m` : ''}`);
+export function filesText({ files }: WriteReport): string {
+  return files.length > 2 ? `${files[0]} and ${files.length - 1} more files` : files.join(' and ');
+}
+
+async function write(file: FileRef, options: WriteOptions, shownBefore?: WriteReport): Promise<void> {
+  const opening = openings.value;
+  const report = await writeFile(file, settledTerrain(), options);
+  latest.value = { file, options, report, opening };
+  // The numbers for the target are shown again whenever they change.
+  if (
+    options.preset &&
+    lastExport.value &&
+    JSON.stringify(report.settings ?? []) !== JSON.stringify(shownBefore && (shownBefore.settings ?? []))
+  ) {
+    if (!openDialog.value) return void (openDialog.value = 'exported');
+    notify(
+      'warning',
+      `The target needs: ${report.settings?.map(({ label, value }) => `${label} ${value}`).join(', ')}`,
+    );
+  }
+  const { range, warnings } = report;
+  const scale =
+    range && writeFormats[options.format].kind === 'levels'
+      ? `. Black is ${tidy(range[0])} m, and white ${tidy(range[1])} m`
+      : '';
+  notify('info', `Exported ${filesText(report)}${scale}`);
   for (const warning of warnings) notify('warning', warning);
 }
 
 export async function exportTerrain(options: WriteOptions): Promise<void> {
   const file = await request('chooseToSave', { name: baseName(), format: options.format });
-  if (file) await write({ file, options, opening: openings.value });
+  if (file) await write(file, options);
 }
 
 export async function exportAgain(): Promise<void> {
-  if (lastExport.value) await write(lastExport.value);
+  const last = lastExport.value;
+  if (last) await write(last.file, last.options, last.report);
+}
+
+export async function copyMatrix(): Promise<void> {
+  const copied = settledTerrain();
+  const { width, height } = copied.grid;
+  if (width * height > MOST_COPIED_SAMPLES) {
+    throw new KnollError(
+      `${width} × ${height} heights are too many for the clipboard, which takes up to 2049 × 2049. Export a matrix instead`,
+    );
+  }
+  await writeFile(await request('chooseClipboard', undefined), copied, { format: 'tsv' });
+  await request('copyFile', undefined);
+  notify('info', `Copied ${width} × ${height} heights`);
 }

@@ -1,34 +1,20 @@
 import { batch, signal } from '@preact/signals';
-import type { FileRef } from '../../src-core/contract/messages';
-import { indexBeneathPins, insertLayer, type Terrain } from '../../src-core/document/terrain';
-import { KnollError } from '../../src-core/errors';
-import { extentOf } from '../../src-core/field/grid';
-import { heightmap } from '../../src-core/layers/heightmap';
-import { isKind } from '../../src-core/layers/layer';
+import type { Terrain } from '../../src-core/document/terrain';
 import { request } from './bridge';
-import { reportProgress } from './busy';
-import { attempt, notices, notify } from './notices';
-import {
-  edit,
-  isUnsaved,
-  openings,
-  openTerrain,
-  origin,
-  savedTerrain,
-  selectedLayerId,
-  settledTerrain,
-  terrain,
-  UNTITLED,
-} from './session';
-import { readFile, writeFile } from './transfer';
+import { isUnsaved, openings, openTerrain, origin, savedTerrain, settledTerrain, UNTITLED } from './session';
+import { writeFile } from './transfer';
 
 export const version = signal('');
 
 let isAsking = false;
 
+export function withoutExtension(name: string): string {
+  return name.replace(/(?<=.)\.[^.]*$/, '');
+}
+
 /** The open terrain's name without its extension. */
 export function baseName(): string {
-  return origin.value.name.replace(/(?<=.)\.[^.]*$/, '');
+  return withoutExtension(origin.value.name);
 }
 
 /** Returns whether it saved. */
@@ -72,52 +58,6 @@ export async function startTerrain(fresh: Terrain): Promise<boolean> {
   return true;
 }
 
-/** Reads first and asks second, so that a file that cannot be read never costs the open terrain. */
-async function open(file: FileRef): Promise<void> {
-  const { terrain: opened, report } = await readFile(file, {}, true);
-  const saved = savedTerrain.value;
-  if (!(await mayDiscard())) return;
-  // The answer may have been to save over the very file that was read.
-  if (savedTerrain.value !== saved && report.isProject) return open(file);
-  notices.value = [];
-  openTerrain(opened, { name: file.name, project: report.isProject ? file : undefined });
-  for (const warning of report.warnings) notify('warning', warning);
-}
-
-export async function chooseAndOpen(): Promise<void> {
-  const file = await request('chooseToOpen', { asLayer: false });
-  if (file) await open(file);
-}
-
-export async function importAsLayer(): Promise<void> {
-  const file = await request('chooseToOpen', { asLayer: true });
-  if (!file) return;
-  const { terrain: imported, report } = await readFile(file, {}, false);
-  const [source] = imported.layers;
-  if (imported.layers.length !== 1 || !isKind(source, heightmap)) {
-    throw new KnollError(`${file.name} has layers of its own. Export it as a heightmap, and import that`);
-  }
-  const [across, down] = extentOf(terrain.value.grid);
-  const layer = { ...source, params: { ...source.params, position: [across / 2, down / 2] } };
-  edit('Import Layer', (now) => insertLayer(now, layer, indexBeneathPins(now)));
-  selectedLayerId.value = layer.id;
-  for (const warning of report.warnings) notify('warning', warning);
-}
-
 export async function quit(): Promise<void> {
   if (await mayDiscard()) await request('close', undefined);
-}
-
-/** Listens to main, and opens the file that the app was started with, or else `first`. */
-export async function connectFiles(first: Terrain): Promise<void> {
-  window.knoll.on('open', (file) => attempt(() => open(file)));
-  window.knoll.on('closeRequested', () => attempt(quit));
-  window.knoll.on('progress', reportProgress);
-  const start = await request('ready', undefined);
-  version.value = start.version;
-  try {
-    if (start.file) await open(start.file);
-  } finally {
-    if (openings.value === 0) openTerrain(first, { name: UNTITLED });
-  }
 }

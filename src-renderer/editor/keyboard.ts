@@ -1,4 +1,4 @@
-import { commandIds, commands, type CommandId } from '../../src-core/contract/commands';
+import { commandIds, commands, isTextKey, type CommandId } from '../../src-core/contract/commands';
 import { runCommand } from './actions';
 import { openDialog } from './dialog';
 
@@ -10,8 +10,6 @@ const KEY_NAMES: Readonly<Record<string, string>> = {
   ArrowLeft: 'Left',
   ArrowRight: 'Right',
 };
-/** Shortcuts that a text field has a use for. */
-const TEXT_KEYS = /^CmdOrCtrl\+(Shift\+)?[ACVXYZ]$/;
 const REPEATING = /^(brush\.|edit\.(undo|redo))/;
 
 export function hasCtrl(event: KeyboardEvent | MouseEvent): boolean {
@@ -47,8 +45,9 @@ function acceleratorOf(event: KeyboardEvent): string {
 function staysInControl(target: EventTarget | null, accelerator: string): boolean {
   if (!(target instanceof HTMLElement)) return false;
   if (target.matches('textarea, input:not([type=checkbox], [type=radio])')) {
-    return !accelerator.startsWith('CmdOrCtrl') || TEXT_KEYS.test(accelerator);
+    return !accelerator.startsWith('CmdOrCtrl') || isTextKey(accelerator);
   }
+  if (accelerator === 'CmdOrCtrl+C') return getSelection()?.isCollapsed === false;
   return accelerator === 'Space' && target.matches('button, input, select, summary');
 }
 

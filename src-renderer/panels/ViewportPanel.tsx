@@ -5,6 +5,7 @@ import type { Range } from '../../src-core/field/range';
 import { kindOf } from '../../src-core/layers/kinds';
 import { camera } from '../editor/camera';
 import { land } from '../editor/land';
+import { takePicture } from '../editor/picture';
 import { pointer } from '../editor/pointer';
 import { colourMode, drawMode, lightTheme } from '../editor/preferences';
 import { terrain } from '../editor/session';
@@ -20,6 +21,7 @@ function wheelRange(): Range | undefined {
 
 function showLand(canvas: HTMLCanvasElement, renderer: string): void {
   const viewport = new Viewport(canvas, renderer);
+  takePicture.value = () => viewport.takePicture();
   effect(() => {
     const appearance = { draw: drawMode.value, colour: colourMode.value, lightTheme: lightTheme.value };
     const colourRange = appearance.colour === 'wheel' ? wheelRange() : undefined;

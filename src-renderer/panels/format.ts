@@ -24,3 +24,8 @@ export function parseTyped(text: string, unit: string): number | string {
   const plain = bare.replace(',', '.');
   return /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(plain) ? Number(plain) : `"${trimmed}" is not a number`;
 }
+
+export function formatBytes(bytes: number): string {
+  const power = Math.min(3, Math.floor(Math.log10(Math.max(1, tidy(bytes, 2))) / 3));
+  return `${tidy(bytes / 1000 ** power, 2)} ${['bytes', 'kB', 'MB', 'GB'][power]}`;
+}

@@ -56,6 +56,15 @@ export class Viewport {
     this.isAnimating = true;
   }
 
+  /** The view at full quality, with a clear background. */
+  takePicture(): Promise<Blob> {
+    // The drawing buffer lasts only until this task ends.
+    this.draw(BEST_QUALITY);
+    return new Promise((resolve, reject) =>
+      this.canvas.toBlob((blob) => (blob ? resolve(blob) : reject(new Error('the view could not be captured')))),
+    );
+  }
+
   private onFrame(time: number): void {
     if (this.lastFrameTime !== undefined) this.governor.record(time - this.lastFrameTime);
     this.lastFrameTime = undefined;

@@ -19,6 +19,7 @@ export function Dialog({ title, action, summary, bare, children, class: classNam
   useLayoutEffect(() => {
     const element = dialog.current!;
     element.showModal();
+    if (!element.querySelector('input, select')) element.querySelector<HTMLElement>('[type=submit]')?.focus();
     // Closing gives the focus back to where it was.
     return () => element.close();
   }, []);

@@ -2,6 +2,8 @@ import type { ComponentType, JSX } from 'preact';
 import { openDialog, type DialogName } from '../../editor/dialog';
 import { CropDialog } from './CropDialog';
 import { ExportDialog } from './ExportDialog';
+import { ExportedDialog } from './ExportedDialog';
+import { ImportDialog } from './ImportDialog';
 import { AboutDialog, ShortcutsDialog } from './help';
 import { NewDialog } from './NewDialog';
 import { PaletteDialog } from './PaletteDialog';
@@ -10,7 +12,9 @@ import { ScatterDialog } from './ScatterDialog';
 
 const DIALOGS: Readonly<Record<DialogName, ComponentType>> = {
   new: NewDialog,
+  import: ImportDialog,
   export: ExportDialog,
+  exported: ExportedDialog,
   scatter: ScatterDialog,
   resample: ResampleDialog,
   crop: CropDialog,

@@ -1,43 +1,96 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { writeFormats, type WriteOptions } from '../../../src-core/contract/files';
-import { anyMetres } from '../../../src-core/layers/params';
+import { estimateExport } from '../../../src-core/contract/estimate';
+import { writeFormats, type WriteFormat, type WriteOptions } from '../../../src-core/contract/files';
+import { exportSize, presets, type PresetName } from '../../../src-core/contract/presets';
+import { messageOf } from '../../../src-core/errors';
+import { spanOf, type Size } from '../../../src-core/field/grid';
+import { anyMetres, MAX_METRES } from '../../../src-core/layers/params';
+import { tidy } from '../../../src-core/maths';
 import { exportTerrain, lastExport } from '../../editor/exporting';
-import { landRange } from '../../editor/land';
+import { land, landRange } from '../../editor/land';
+import { asSentence } from '../../editor/notices';
 import { grid } from '../../editor/session';
-import { ChoiceRow, PairRow, ToggleRow } from '../controls/fields';
+import { ChoiceRow, NumberRow, PairRow, ToggleRow } from '../controls/fields';
+import { formatBytes, formatMetres } from '../format';
 import { Dialog } from './Dialog';
-import { SamplesRow } from './grid-fields';
+import { BYTE_ORDERS, inProportion, SamplesRow } from './grid-fields';
+import { useTriangleCount } from './use-triangle-count';
 
-const FORMAT_LABELS = Object.fromEntries(
-  Object.entries(writeFormats).flatMap(([format, { label }]) => (format === 'knoll' ? [] : [[format, label]])),
-);
+const TARGETS = {
+  any: 'Any program',
+  ...Object.fromEntries(Object.entries(presets).map(([name, { label }]) => [name, label])),
+};
+const ALL_FORMATS = (Object.keys(writeFormats) as WriteFormat[]).filter((format) => format !== 'knoll');
 
-export function ExportDialog(): JSX.Element {
-  const options = useSignal<WriteOptions>(lastExport.value?.options ?? { format: 'png16' });
-  const change = (part: Partial<WriteOptions>): void => void (options.value = { ...options.value, ...part });
-  const { format, size, range } = options.value;
+interface Section {
+  readonly options: WriteOptions;
+  readonly change: (part: Partial<WriteOptions>) => void;
+}
+
+/** The options that go with a format. The size and the tiles carry over. */
+function forFormat(format: WriteFormat, { preset, size, tiles }: Partial<WriteOptions>): WriteOptions {
+  if (writeFormats[format].kind === 'layers') return { format };
+  const print = format === 'stl' && {
+    printWidth: 150,
+    exaggeration: 1,
+    baseThickness: 3,
+    maxError: tidy(spanOf(grid.value) / 5000, 1),
+  };
+  return { format, preset, size, tiles, ...print };
+}
+
+function SizeSection({ options, change, written }: Section & { written: Size }): JSX.Element {
+  const [columns, rows] = options.tiles ?? [1, 1];
+  const sizes = options.preset && presets[options.preset].sizes;
+  const asked = options.size ? { width: options.size[0], height: options.size[1] } : grid.value;
+  const resize = (size: Size): void => {
+    const { width, height } = inProportion(size, asked, grid.value);
+    change({ size: [width, height] });
+  };
+  return (
+    <>
+      {sizes && !options.tiles ? (
+        <ChoiceRow<string>
+          label="Samples"
+          options={Object.fromEntries(sizes.map((side) => [side, `${side} along the longer side`]))}
+          value={String(Math.max(written.width, written.height))}
+          onChange={(side) => {
+            const scale = (Number(side) - 1) / (Math.max(grid.value.width, grid.value.height) - 1);
+            const [width, height] = [grid.value.width, grid.value.height].map((samples) =>
+              Math.max(2, Math.round((samples - 1) * scale) + 1),
+            );
+            const accepted = exportSize({ ...grid.value, width, height }, { ...options, size: undefined });
+            change({ size: [accepted.width, accepted.height] });
+          }}
+        />
+      ) : (
+        <SamplesRow value={asked} onChange={resize} />
+      )}
+      <PairRow
+        label="Tiles"
+        help="Neighbours share their edge samples and one range."
+        parts={['across', 'down']}
+        integer
+        min={1}
+        max={64}
+        value={[columns, rows]}
+        onChange={(tiles) => change({ tiles: tiles[0] * tiles[1] > 1 ? tiles : undefined })}
+      />
+    </>
+  );
+}
+
+function RangeSection({ options: { range }, change }: Section): JSX.Element {
   const [min, max] = landRange();
   return (
-    <Dialog title="Export" action={{ label: 'Export…', run: () => exportTerrain(options.value) }}>
-      <ChoiceRow
-        label="Format"
-        options={FORMAT_LABELS}
-        value={format}
-        onChange={(value) => change({ format: value, range: undefined })}
+    <>
+      <ToggleRow
+        label="Fit the range"
+        help="Black is the lowest point, and white the highest."
+        value={!range}
+        onChange={(fits) => change({ range: fits ? undefined : [Math.floor(min), Math.floor(max) + 1] })}
       />
-      <SamplesRow
-        value={size ? { width: size[0], height: size[1] } : grid.value}
-        onChange={({ width, height }) => change({ size: [width, height] })}
-      />
-      {format.startsWith('png') && (
-        <ToggleRow
-          label="Fit the range"
-          help="Black is the lowest point, and white the highest."
-          value={!range}
-          onChange={(fits) => change({ range: fits ? undefined : [Math.floor(min), Math.floor(max) + 1] })}
-        />
-      )}
       {range && (
         <PairRow
           label="Range"
@@ -46,6 +99,134 @@ export function ExportDialog(): JSX.Element {
           value={range}
           onChange={(value) => change({ range: value })}
         />
+      )}
+      <p class={range && (min < range[0] || max > range[1]) ? 'note warning' : 'note'}>
+        The land lies between {formatMetres(min)} and {formatMetres(max)}
+        {range && (min < range[0] || max > range[1]) ? ', so some of it will be clipped.' : '.'}
+      </p>
+    </>
+  );
+}
+
+function MeshSection({ options, change }: Section): JSX.Element {
+  const { maxError = 0, printWidth, exaggeration, baseThickness } = options;
+  return (
+    <>
+      {options.format === 'stl' && (
+        <>
+          <NumberRow
+            label="Width"
+            unit="mm"
+            min={1}
+            max={10_000}
+            slider={[20, 400]}
+            value={printWidth!}
+            onChange={(value) => change({ printWidth: value })}
+          />
+          <NumberRow
+            label="Exaggeration"
+            unit="×"
+            min={0.01}
+            max={100}
+            slider={[0.5, 5]}
+            value={exaggeration!}
+            onChange={(value) => change({ exaggeration: value })}
+          />
+          <NumberRow
+            label="Base"
+            unit="mm"
+            min={0.1}
+            max={1000}
+            slider={[0.5, 20]}
+            value={baseThickness!}
+            onChange={(value) => change({ baseThickness: value })}
+          />
+        </>
+      )}
+      <NumberRow
+        label="Largest error"
+        help="Uses fewer triangles, but never strays farther than this from the land. 0 keeps the full grid."
+        unit="m"
+        min={0}
+        max={MAX_METRES}
+        slider={[0, spanOf(grid.value) / 400]}
+        value={maxError}
+        onChange={(value) => change({ maxError: value })}
+      />
+    </>
+  );
+}
+
+/** What will be written, or why nothing can be. */
+function useForecast(options: WriteOptions): { written: Size; summary: string; fault?: string } {
+  const simplifies = (options.maxError ?? 0) > 0;
+  const count = useTriangleCount(simplifies ? options : undefined);
+  try {
+    const written = exportSize(grid.value, options);
+    if (options.range && options.range[0] >= options.range[1])
+      return { written, summary: '', fault: 'Black must be lower than white.' };
+    if (typeof count === 'string') return { written, summary: count };
+    if (!land.value || (simplifies && count === undefined)) return { written, summary: 'Counting triangles…' };
+    const { bytes, files, triangles } = estimateExport(land.value, grid.value, options, count);
+    const parts = [
+      `${written.width} × ${written.height}`,
+      files > 1 && `${files} files`,
+      triangles && `${triangles.toLocaleString('en')} triangles`,
+      `about ${formatBytes(bytes)}`,
+    ];
+    return { written, summary: parts.filter(Boolean).join(' · ') };
+  } catch (error) {
+    return { written: grid.value, summary: '', fault: asSentence(messageOf(error)) };
+  }
+}
+
+export function ExportDialog(): JSX.Element {
+  const state = useSignal<WriteOptions>(lastExport.value?.options ?? { format: 'png16' });
+  const options = state.value;
+  const change = (part: Partial<WriteOptions>): void => void (state.value = { ...state.value, ...part });
+  const { written, summary, fault } = useForecast(options);
+  const preset = options.preset && presets[options.preset];
+  const { kind } = writeFormats[options.format];
+  const chooseTarget = (target: string): void => {
+    const name = target === 'any' ? undefined : (target as PresetName);
+    state.value = forFormat(name ? presets[name].formats[0] : options.format, { preset: name });
+  };
+  return (
+    <Dialog
+      title="Export"
+      class="export"
+      summary={summary}
+      action={{ label: 'Export…', disabled: fault !== undefined, run: () => exportTerrain(state.value) }}
+    >
+      <ChoiceRow<string> label="Target" options={TARGETS} value={options.preset ?? 'any'} onChange={chooseTarget} />
+      {preset && <p class="note">{preset.help}</p>}
+      <ChoiceRow
+        label="Format"
+        options={Object.fromEntries(
+          (preset?.formats ?? ALL_FORMATS).map((format) => [format, writeFormats[format].label]),
+        )}
+        value={options.format}
+        onChange={(format) => (state.value = forFormat(format, options))}
+      />
+      {kind === 'layers' ? (
+        <p class="note">A recipe holds the settings of the layers, but no painted or imported heights.</p>
+      ) : (
+        <SizeSection options={options} change={change} written={written} />
+      )}
+      {kind === 'levels' && <RangeSection options={options} change={change} />}
+      {kind === 'mesh' && <MeshSection options={options} change={change} />}
+      {!preset && (options.format === 'r16' || options.format === 'r32') && (
+        <ChoiceRow
+          label="Byte order"
+          options={BYTE_ORDERS}
+          value={options.byteOrder ?? 'little'}
+          onChange={(byteOrder) => change({ byteOrder })}
+        />
+      )}
+      {fault && (
+        <p class="note error" role="alert">
+          {fault}
+        </p>
       )}
     </Dialog>
   );

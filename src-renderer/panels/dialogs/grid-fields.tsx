@@ -47,3 +47,5 @@ export function inProportion(next: Size, last: Size, shape: Size): Size {
   const follows = next.width !== last.width && last.height === heightFor(last.width);
   return follows ? { width: next.width, height: heightFor(next.width) } : next;
 }
+
+export const BYTE_ORDERS = { little: 'Little-endian (Windows)', big: 'Big-endian (Mac)' };

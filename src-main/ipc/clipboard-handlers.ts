@@ -1,0 +1,31 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { readFile, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { app, clipboard } from 'electron';
+import { KnollError } from '../../src-core/errors';
+import type { FileAccess } from '../files/access';
+import type { Handlers } from './gateway';
+
+type ClipboardRequest = 'takePasted' | 'chooseClipboard' | 'copyFile' | 'copyText';
+
+/** Matrices pass through scratch files, so that pasting and copying are the same code as opening and exporting. */
+export function clipboardHandlers(access: FileAccess): Pick<Handlers, ClipboardRequest> {
+  let scratch: string | undefined;
+  const scratchFile = (name: string): string =>
+    join((scratch ??= mkdtempSync(join(app.getPath('temp'), 'knoll-'))), name);
+  app.on('quit', () => scratch && rmSync(scratch, { recursive: true, force: true }));
+
+  return {
+    takePasted: async () => {
+      const text = await clipboard.readText();
+      if (!text.trim()) throw new KnollError('the clipboard has no text. Copy a table or an array of heights first');
+      const path = scratchFile('Pasted heights.txt');
+      await writeFile(path, text);
+      return access.grantRead(path);
+    },
+    // Tabs are what a spreadsheet splits into cells.
+    chooseClipboard: () => access.grantWrite(scratchFile('clipboard.tsv'), 'tsv'),
+    copyFile: async () => clipboard.writeText(await readFile(scratchFile('clipboard.tsv'), 'utf8')),
+    copyText: ({ text }) => clipboard.writeText(text),
+  };
+}

@@ -1,0 +1,107 @@
+import { signal } from '@preact/signals';
+import type { ReadOptions } from '../../src-core/contract/files';
+import type { FileRef } from '../../src-core/contract/messages';
+import { indexBeneathPins, insertLayer, MAX_NAME_LENGTH, type Terrain } from '../../src-core/document/terrain';
+import { extentOf } from '../../src-core/field/grid';
+import { rangeOf } from '../../src-core/field/range';
+import type { Surface } from '../../src-core/field/surface';
+import { heightmapLayer } from '../../src-core/layers/heightmap';
+import { formatExtent, formatMetres } from '../panels/format';
+import { request } from './bridge';
+import { reportProgress } from './busy';
+import { openDialog } from './dialog';
+import { evaluateAsTask } from './evaluating';
+import { mayDiscard, quit, version, withoutExtension } from './files';
+import { attempt, notices, notify } from './notices';
+import { edit, openings, openTerrain, savedTerrain, selectedLayerId, terrain, UNTITLED } from './session';
+import { readFile, type FileContent } from './transfer';
+
+export interface Import {
+  readonly file: FileRef;
+  readonly as: 'terrain' | 'layer';
+  /** Pasted heights have no file to go back to. */
+  readonly pasted?: boolean;
+}
+
+/** The file that the import dialog is asking about. */
+export const pendingImport = signal<(Import & { readonly content: FileContent }) | undefined>(undefined);
+
+/** A file's land as one surface, whatever layers it has. */
+export async function flatten(imported: Terrain): Promise<Surface> {
+  return { grid: imported.grid, heights: await evaluateAsTask('Importing', imported) };
+}
+
+async function addAsLayer({ file }: Import, imported: Terrain): Promise<void> {
+  const source = heightmapLayer(await flatten(imported), withoutExtension(file.name).slice(0, MAX_NAME_LENGTH));
+  const [across, down] = extentOf(terrain.value.grid);
+  const layer = { ...source, params: { ...source.params, position: [across / 2, down / 2] } };
+  edit('Import Layer', (now) => insertLayer(now, layer, indexBeneathPins(now)));
+  selectedLayerId.value = layer.id;
+}
+
+/** Reading comes before asking about unsaved changes, so that a file that cannot be read never costs the open terrain. */
+export async function finishImport(job: Import, { terrain: imported, report }: FileContent): Promise<void> {
+  if (job.as === 'layer') return addAsLayer(job, imported);
+  const saved = savedTerrain.value;
+  if (!(await mayDiscard())) return;
+  // The answer may have been to save over the very file that was read.
+  if (savedTerrain.value !== saved && report.isProject) return startImport(job);
+  notices.value = [];
+  openTerrain(imported, {
+    name: job.pasted ? UNTITLED : job.file.name,
+    project: report.isProject ? job.file : undefined,
+  });
+}
+
+export function readImport({ file, as, pasted }: Import, options: ReadOptions): Promise<FileContent> {
+  return readFile(file, { ...options, guess: true }, as === 'terrain' && !pasted);
+}
+
+/** A file that states its scale opens at once. Any other goes through the import dialog. */
+async function startImport(job: Import): Promise<void> {
+  const content = await readImport(job, {});
+  const { statesScale, reducedBy = 1, warnings } = content.report;
+  if (!statesScale || reducedBy > 1) {
+    pendingImport.value = { ...job, content };
+    openDialog.value = 'import';
+    return;
+  }
+  const before = terrain.value;
+  await finishImport(job, content);
+  if (terrain.value === before) return;
+  const heights = content.report.sourceSize && content.terrain.layers[0].fields.heights;
+  if (heights) {
+    const [low, high] = rangeOf(heights).map(formatMetres);
+    notify(
+      'info',
+      `${job.file.name} covers ${formatExtent(extentOf(content.terrain.grid))}, with heights from ${low} to ${high}`,
+    );
+  }
+  for (const warning of warnings) notify('warning', warning);
+}
+
+export async function chooseAndImport(as: Import['as']): Promise<void> {
+  const file = await request('chooseToOpen', { asLayer: as === 'layer' });
+  if (file) await startImport({ file, as });
+}
+
+export async function pasteMatrix(): Promise<void> {
+  await startImport({ file: await request('takePasted', undefined), as: 'terrain', pasted: true });
+}
+
+/** Listens to main, and opens the file that the app was started with, or else `first`. */
+export async function connectFiles(first: Terrain): Promise<void> {
+  window.knoll.on('open', (file) => {
+    openDialog.value = undefined;
+    attempt(() => startImport({ file, as: 'terrain' }));
+  });
+  window.knoll.on('closeRequested', () => attempt(quit));
+  window.knoll.on('progress', reportProgress);
+  const start = await request('ready', undefined);
+  version.value = start.version;
+  try {
+    if (start.file) await startImport({ file: start.file, as: 'terrain' });
+  } finally {
+    if (openings.value === 0) openTerrain(first, { name: UNTITLED });
+  }
+}

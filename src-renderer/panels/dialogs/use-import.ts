@@ -1,0 +1,36 @@
+import { useSignal } from '@preact/signals';
+import { useEffect, useRef } from 'preact/hooks';
+import type { ReadOptions } from '../../../src-core/contract/files';
+import { messageOf } from '../../../src-core/errors';
+import { readImport, type Import } from '../../editor/importing';
+import type { FileContent } from '../../editor/transfer';
+
+/** The options that change which samples a file gives, so that the preview needs it read again. */
+export type Layout = Pick<ReadOptions, 'rawSize' | 'byteOrder' | 'encoding' | 'flipX' | 'flipZ'>;
+
+interface Reading {
+  readonly layout: Layout;
+  readonly content: FileContent;
+  readonly fault?: string;
+}
+
+/** Reads a file again whenever `layout` changes. The last good content stays while it does, and after a fault. */
+export function useReading(job: Import, first: FileContent, layout: Layout): Reading {
+  const reading = useSignal<Reading>({ layout, content: first });
+  const wanted = useRef(layout);
+  useEffect(() => {
+    wanted.current = layout;
+    if (layout === reading.peek().layout) return undefined;
+    const settle = (result: Partial<Reading>): void => {
+      if (wanted.current === layout) reading.value = { content: reading.peek().content, layout, ...result };
+    };
+    const timer = setTimeout(() => {
+      readImport({ ...job, as: 'layer' }, layout).then(
+        (content) => settle({ content }),
+        (error: unknown) => settle({ fault: messageOf(error) || 'Reading was cancelled.' }),
+      );
+    }, 150);
+    return () => clearTimeout(timer);
+  }, [job, layout, reading]);
+  return reading.value;
+}
