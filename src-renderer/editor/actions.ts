@@ -5,11 +5,11 @@ import { canMergeDown } from '../../src-core/document/merge';
 import { indexOfLayer } from '../../src-core/document/terrain';
 import type { Layer } from '../../src-core/layers/layer';
 import { nodes } from '../../src-core/layers/nodes';
-import { resizeBrush, strengthenBrush } from '../tools/brush-settings';
+import { brushActions } from '../tools/brush-actions';
 import { activeTool, tools, type ToolCommand } from '../tools/tools';
+import { choose, show, type Action } from './action';
 import { request } from './bridge';
-import { frameTerrain, toggleTopView } from './camera';
-import { openDialog, type DialogName } from './dialog';
+import { openDialog } from './dialog';
 import { driftingLayer, playDrift, stopDrift } from './drift';
 import { copyMatrix, exportAgain, lastExport } from './exporting';
 import { quit, save } from './files';
@@ -21,30 +21,9 @@ import { mergeLayerDown } from './merging';
 import { deleteSelectedNodes, deselectNodes, nodeSelection, selectAllNodes } from './nodes';
 import { attempt } from './notices';
 import { exportPicture, takePicture } from './picture';
-import { colourMode, drawMode, lightTheme } from './preferences';
+import { lightTheme } from './preferences';
 import { isUnsaved, origin, redo, redoLabel, selectedLayer, terrain, undo, undoLabel } from './session';
-
-interface Action {
-  run(): unknown;
-  enabled?(): boolean;
-  checked?(): boolean;
-  /** Replaces the command's label. */
-  label?(): string;
-  /** Whether a drag carries on through it. Anything else finishes the drag first. */
-  readonly duringGesture?: boolean;
-}
-
-function choose<T>(setting: Signal<T>, value: T): Action {
-  return { run: () => (setting.value = value), checked: () => setting.value === value };
-}
-
-function flip(setting: Signal<boolean>): Action {
-  return { run: () => (setting.value = !setting.value), checked: () => setting.value };
-}
-
-function show(dialog: DialogName): Action {
-  return { run: () => (openDialog.value = dialog) };
-}
+import { viewActions } from './view-actions';
 
 function historyAction(verb: string, run: () => void, label: Signal<string | undefined>): Action {
   return { run, enabled: () => label.value !== undefined, label: () => `${verb} ${label.value ?? ''}`.trim() };
@@ -99,22 +78,10 @@ const actions: Readonly<Record<CommandId, Action>> = {
   'edit.delete': { run: deleteSelectedNodes, enabled: () => nodeSelection.value !== undefined },
   'edit.palette': show('palette'),
 
-  'view.frame': { run: frameTerrain },
-  'view.top': { run: toggleTopView },
-  'draw.solid': choose(drawMode, 'solid'),
-  'draw.wireframe': choose(drawMode, 'wireframe'),
-  'draw.points': choose(drawMode, 'points'),
-  'colour.ground': choose(colourMode, 'ground'),
-  'colour.tint': choose(colourMode, 'tint'),
-  'colour.gray': choose(colourMode, 'gray'),
-  'colour.wheel': choose(colourMode, 'wheel'),
-  'view.lightTheme': flip(lightTheme),
-
+  ...viewActions,
   ...toolActions,
-  'brush.smaller': { run: () => resizeBrush(1 / 1.2), duringGesture: true },
-  'brush.larger': { run: () => resizeBrush(1.2), duringGesture: true },
-  'brush.weaker': { run: () => strengthenBrush(-0.1), duringGesture: true },
-  'brush.stronger': { run: () => strengthenBrush(0.1), duringGesture: true },
+  ...brushActions,
+
   'terrain.drift': {
     run: () => (stopDrift.value ? stopDrift.value('commit') : playDrift()),
     enabled: () => driftingLayer() !== undefined,

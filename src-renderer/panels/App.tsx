@@ -3,12 +3,12 @@ import type { JSX } from 'preact';
 import { commands } from '../../src-core/contract/commands';
 import { runCommand } from '../editor/actions';
 import { tooltipOf } from '../editor/keyboard';
-import { activeTool, tools } from '../tools/tools';
+import { activeTool, toolGroups } from '../tools/tools';
 import { CommandButton } from './CommandButton';
 import { Dialogs } from './dialogs/Dialogs';
-import { Inspector } from './Inspector';
 import { LayerList } from './LayerList';
 import { Notices } from './Notices';
+import { SideTabs } from './SideTabs';
 import { StatusBar } from './StatusBar';
 import { ViewControls } from './ViewControls';
 import { ViewportPanel } from './ViewportPanel';
@@ -34,8 +34,12 @@ export function App({ renderer }: { renderer: string | undefined }): JSX.Element
   return (
     <>
       <nav class="rail" aria-label="Tools">
-        {tools.map(({ command, icon }) => (
-          <CommandButton key={command} id={command} icon={icon} />
+        {toolGroups.map((group) => (
+          <div key={group[0].command}>
+            {group.map(({ command, icon }) => (
+              <CommandButton key={command} id={command} icon={icon} />
+            ))}
+          </div>
         ))}
       </nav>
       <ToolOptions />
@@ -52,7 +56,7 @@ export function App({ renderer }: { renderer: string | undefined }): JSX.Element
       </main>
       <aside class="sidebar">
         <LayerList />
-        <Inspector />
+        <SideTabs />
       </aside>
       <StatusBar />
       <Dialogs />

@@ -1,6 +1,6 @@
 import { useComputed } from '@preact/signals';
 import { Pause, Play } from 'lucide-preact';
-import type { JSX } from 'preact';
+import { Fragment, type JSX } from 'preact';
 import { commonKeys } from '../../src-core/document/recipe';
 import { findLayer } from '../../src-core/document/terrain';
 import { kindOf } from '../../src-core/layers/kinds';
@@ -37,13 +37,13 @@ function Problems({ layer }: { layer: Layer }): JSX.Element {
   );
 }
 
-export function Inspector(): JSX.Element | null {
+export function Inspector(): JSX.Element {
   const layer = selectedLayer.value;
-  if (!layer) return null;
+  if (!layer) return <p class="empty">The selected layer shows here.</p>;
   const kind = kindOf(layer);
   const { opacity, blend } = commonKeys(kind);
   return (
-    <section class="inspector" aria-label="Inspector" key={layer.id}>
+    <Fragment key={layer.id}>
       <header>
         <h2>{layer.name}</h2>
         {kind.drifted && <CommandButton id="terrain.drift" icon={stopDrift.value ? Pause : Play} />}
@@ -67,6 +67,6 @@ export function Inspector(): JSX.Element | null {
         />
         <MaskInspector layer={layer} />
       </fieldset>
-    </section>
+    </Fragment>
   );
 }

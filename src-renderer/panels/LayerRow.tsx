@@ -8,6 +8,7 @@ import type { Layer } from '../../src-core/layers/layer';
 import { layerFaults } from '../editor/land';
 import { changeLayer, renamedLayerId } from '../editor/layers';
 import { selectedLayerId } from '../editor/session';
+import { sideTab } from '../editor/side-tab';
 import { thumbnails } from '../editor/thumbnails';
 import { IconButton } from './controls/buttons';
 import { ReliefMap } from './ReliefMap';
@@ -56,7 +57,10 @@ function summaryOf(layer: Layer): string {
 
 export function LayerRow({ layer, selected, dragged, onPress }: LayerRowProps): JSX.Element {
   const { id, name, visible, locked } = layer;
-  const select = (): void => void (selectedLayerId.value = id);
+  const select = (): void => {
+    selectedLayerId.value = id;
+    sideTab.value = 'Layer';
+  };
   return (
     <li
       class={['layer', selected && 'selected', dragged && 'dragged', !visible && 'hidden'].filter(Boolean).join(' ')}

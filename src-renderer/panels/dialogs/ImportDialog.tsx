@@ -31,6 +31,16 @@ interface Choices {
   readonly frame?: Rect;
 }
 
+/** How many times wider than at 1 m a cell a file of unknown scale should start. */
+function likelyScale({ terrain: { grid, layers }, report }: FileContent, as: Import['as']): number {
+  if (report.statesScale) return 1;
+  if (as === 'layer') return tidy(spanOf(openGrid.value) / 2 / spanOf(grid), 2);
+  // Real elevations on cells of 1 m would be a needle. A small matrix is taken as it is.
+  const [min, max] = rangeOf(layers[0].fields.heights!);
+  const steepness = (max - min) / spanOf(grid);
+  return steepness > 1 && grid.width * grid.height > 64 ** 2 ? tidy(6 * steepness, 1) : 1;
+}
+
 /** The choices as options, with the grid and the heights that they will give. */
 function resolve(
   { terrain, report }: FileContent,
@@ -38,9 +48,7 @@ function resolve(
   choices: Choices,
 ): { options: ReadOptions & { cellSize: Pair }; grid: Grid; heights: Range } {
   const { reducedBy = 1, sourceSize = [terrain.grid.width, terrain.grid.height] } = report;
-  // A layer of unknown scale starts at half the terrain's width.
-  const fit =
-    choices.as === 'layer' && !report.statesScale ? tidy(spanOf(openGrid.value) / 2 / spanOf(terrain.grid), 2) : 1;
+  const fit = likelyScale({ terrain, report }, choices.as);
   const scaled = ([a, b]: Pair, factor: number): Pair => [tidy(a * factor, 12), tidy(b * factor, 12)];
   const cellSize = choices.cellSize ?? scaled(terrain.grid.cellSize, fit / reducedBy);
   const range =
@@ -101,7 +109,7 @@ export function ImportDialog(): JSX.Element {
     const chosen = { ...job, as: choices.as };
     await finishImport(chosen, await readImport(chosen, options));
   };
-  const summary = `${grid.width} × ${grid.height} samples · ${formatExtent(extentOf(grid))} · ${heights.map(formatMetres).join(' to ')}`;
+  const summary = `${grid.width} × ${grid.height} samples · ${formatExtent(extentOf(grid))}${options.crop ? '' : ` · ${heights.map(formatMetres).join(' to ')}`}`;
   const layoutProps = { report, layout: layout.value, change: changeLayout };
   return (
     <Dialog
