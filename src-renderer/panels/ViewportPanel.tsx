@@ -9,6 +9,7 @@ import { takePicture } from '../editor/picture';
 import { pointer } from '../editor/pointer';
 import { colourMode, drawMode, lightTheme } from '../editor/preferences';
 import { terrain } from '../editor/session';
+import { overlays } from '../tools/overlays';
 import { activeTool } from '../tools/tools';
 import { Viewport } from '../viewport/viewport';
 import { connectInput } from './viewport-input';
@@ -40,6 +41,7 @@ function showTool(canvas: HTMLCanvasElement): void {
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     context.reset();
     context.scale(devicePixelRatio, devicePixelRatio);
+    for (const draw of overlays) draw(context, camera.value);
     canvas.style.cursor = activeTool.value.draw(context, camera.value, pointer.value);
   });
 }
