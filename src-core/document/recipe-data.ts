@@ -7,7 +7,8 @@ import type { Terrain } from './terrain';
 
 /** The part of a layer that means nothing without painted or imported data. An empty sculpt layer is sound. */
 function partNeedingData(layer: Layer): string | undefined {
-  if (kindOf(layer).fields && layer.kind !== sculpt.kind) return `a ${layer.kind} layer`;
+  const kind = kindOf(layer);
+  if (kind.needsData?.(layer.params) ?? (kind.fields && layer.kind !== sculpt.kind)) return `a ${layer.kind} layer`;
   return layer.mask && maskKindOf(layer.mask).fields && `a ${layer.mask.kind} mask`;
 }
 

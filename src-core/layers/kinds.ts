@@ -11,8 +11,10 @@ import { heightmap } from './heightmap';
 import type { LayerKind, Operator } from './layer';
 import { nodes } from './nodes';
 import { noise } from './noise';
+import { path } from './path';
 import { processingNoise } from './processing-noise';
 import { sculpt } from './sculpt';
+import { stamp } from './stamp';
 import { terrace } from './terrace';
 import { waves } from './waves';
 
@@ -23,6 +25,8 @@ export const layerKinds: readonly LayerKind[] = [
   formula,
   sculpt,
   nodes,
+  stamp,
+  path,
   heightmap,
   terrace,
   blur,

@@ -71,6 +71,8 @@ export interface LayerKind<P = Params> extends Operator<P> {
   coverage?(content: Content<P>, grid: Grid, rect: Rect): Float32Array | undefined;
   /** Whether it fixes exact heights, so that new sculpting and generators belong beneath it. */
   holdsHeights?(params: P): boolean;
+  /** Whether it means nothing without its fields, where that depends on its parameters. */
+  needsData?(params: P): boolean;
   /** Something the user should know about parameters that are valid. */
   warning?(params: P, grid: Grid): string | undefined;
   /** The parameters after drifting for some time. Kinds that have this get Play in the editor. */

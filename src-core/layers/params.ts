@@ -80,11 +80,12 @@ export function toggle(initial: boolean, spec: Described): z.ZodType<boolean> {
   return described(z.boolean().default(initial), { control: 'toggle', ...spec });
 }
 
-export function seed(): z.ZodType<number> {
+export function seed(when?: Described['when']): z.ZodType<number> {
   const info = {
     control: 'seed',
     label: 'Seed',
     help: 'Each seed gives different land of the same character.',
+    when,
   } as const;
   return described(z.number().int().min(0).max(MAX_SEED).default(1), info);
 }

@@ -1,0 +1,138 @@
+import { LRUCache } from 'lru-cache';
+import { z } from 'zod';
+import { sameGrid, spanOf, type Grid } from '../field/grid';
+import type { Patch, Rect } from '../field/rect';
+import { curveOf, planCourse, type Course, type PathShape } from '../kernels/path/course';
+import type { PathPoint, Station } from '../kernels/path/curve';
+import { survey, tilesToSurvey } from '../kernels/path/ground';
+import { limitsOf, type PathConflict } from '../kernels/path/limits';
+import { solveProfile } from '../kernels/path/profile';
+import { passesOver, pathCoverage, pathHeights } from '../kernels/path/sweep';
+import { clamp, tidy } from '../maths';
+import type { LayerKind } from './layer';
+import { anyMetres, choice, custom, MAX_METRES, number, positiveMetres } from './params';
+
+export type { PathConflict, PathPoint };
+export type PathParams = PathShape;
+
+export const MAX_PATH_POINTS = 256;
+
+const metres = z.number().min(-MAX_METRES).max(MAX_METRES);
+const point = z.strictObject({ x: metres, z: metres, height: metres.optional() });
+
+/** What all the tiles of a path share. */
+interface Plan {
+  readonly grid: Grid;
+  readonly course: Course;
+  readonly tiles: readonly Rect[];
+  solved?: { readonly ground: Float64Array; readonly profile: Float64Array };
+}
+
+const plans = new LRUCache<PathParams, Plan>({ max: 128 });
+
+function planOf(params: PathParams, grid: Grid): Plan {
+  const known = plans.get(params);
+  if (known && sameGrid(known.grid, grid)) return known;
+  const course = planCourse(params, grid);
+  const plan = { grid, course, tiles: tilesToSurvey(course, grid) };
+  plans.set(params, plan);
+  return plan;
+}
+
+function profileOver(plan: Plan, tiles: readonly Patch[]): Float64Array {
+  const ground = survey(plan.course, plan.grid, tiles);
+  if (!plan.solved?.ground.every((height, i) => Object.is(height, ground[i]))) {
+    plan.solved = { ground, profile: solveProfile(plan.course, ground) };
+  }
+  return plan.solved.profile;
+}
+
+/** The middle of the path as a polyline. It is empty until two points differ. */
+export function pathCurve(params: PathParams): readonly Station[] {
+  return curveOf(params).stations;
+}
+
+/** Where fixed heights make the grade or the descent impossible. A coarse `grid` widens the path, which can add some. */
+export function pathConflicts(params: PathParams, grid?: Grid): readonly PathConflict[] {
+  if (params.points.filter(({ height }) => height !== undefined).length < 2) return [];
+  return limitsOf(planCourse(params, grid)).conflicts;
+}
+
+export const path: LayerKind<PathParams> = {
+  kind: 'path',
+  label: 'Path',
+  help: 'A road, river or ridge along a curve, which follows the land beneath.',
+  group: 'edit',
+  blend: 'replace',
+  params: {
+    mode: choice('road', {
+      label: 'Mode',
+      help: 'A road keeps to its grade. A river never rises from its first point to its last. A ridge stands above the land.',
+      options: { road: 'Road', river: 'River', ridge: 'Ridge' },
+    }),
+    points: custom<readonly PathPoint[]>(z.array(point).max(MAX_PATH_POINTS).default([]), {
+      label: 'Points',
+      unit: 'm',
+      help: 'Each has x and z. One with a height fixes the road, the bed or the crest there.',
+      allowed: `a list of up to ${MAX_PATH_POINTS} points with x, z, and optionally height, in metres`,
+    }),
+    width: number(12, {
+      label: 'Width',
+      help: 'Of the roadway, the bed or the crest. A path is never narrower than two diagonals of a cell.',
+      ...positiveMetres,
+      slider: [1, 200],
+    }),
+    bank: number(30, {
+      label: 'Bank',
+      help: 'The width of the slope on each side that blends into the land.',
+      ...anyMetres,
+      min: 0,
+      slider: [0, 300],
+    }),
+    maxGrade: number(0.1, {
+      label: 'Maximum grade',
+      help: 'The steepest that the road may be, as rise over run: 0.1 is 10 %.',
+      min: 0,
+      max: 10,
+      slider: [0, 0.4],
+      when: (params) => params.mode === 'road',
+    }),
+    depth: number(4, {
+      label: 'Depth',
+      help: 'How far the bed lies below the land. It cuts deeper where the land rises.',
+      ...anyMetres,
+      min: 0,
+      slider: [0, 50],
+      when: (params) => params.mode === 'river',
+    }),
+    height: number(20, {
+      label: 'Height',
+      help: 'How far the crest stands above the land.',
+      ...anyMetres,
+      slider: [0, 300],
+      when: (params) => params.mode === 'ridge',
+    }),
+  },
+
+  reads: ({ params }, grid) => planOf(params, grid).tiles,
+  inputs: ({ params }, grid, rect) => (passesOver(planOf(params, grid).course, grid, rect) ? [params] : undefined),
+
+  evaluate({ params }, grid, rect, tiles) {
+    const plan = planOf(params, grid);
+    return pathHeights(plan.course, profileOver(plan, tiles), grid, rect);
+  },
+
+  coverage: ({ params }, grid, rect) => pathCoverage(planOf(params, grid).course, grid, rect),
+  shifted: (params, [x, z]) => ({
+    ...params,
+    points: params.points.map((at) => ({ ...at, x: at.x + x, z: at.z + z })),
+  }),
+  holdsHeights: (params) => params.mode !== 'ridge',
+  warning: (params, grid) => pathConflicts(params, grid)[0]?.message,
+
+  suggest(grid) {
+    const width = Math.max(spanOf(grid) * 0.006, 3 * Math.max(...grid.cellSize));
+    const widths = (count: number): number => clamp(tidy(width * count, 2), positiveMetres.min, MAX_METRES);
+    return { width: widths(1), bank: widths(2.5), depth: widths(1 / 3), height: widths(1.6) };
+  },
+};
