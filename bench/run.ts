@@ -2,9 +2,10 @@ import { dab } from './dab';
 import type { Benchmark } from './measure';
 import { nodes } from './nodes';
 import { noise } from './noise';
+import { obj } from './obj';
 import { png } from './png';
 
-const BENCHMARKS: Readonly<Record<string, Benchmark>> = { dab, nodes, noise, png };
+const BENCHMARKS: Readonly<Record<string, Benchmark>> = { dab, nodes, noise, obj, png };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
 const unknown = names.find((name) => !Object.hasOwn(BENCHMARKS, name));

@@ -35,6 +35,8 @@ export interface Layered {
 export interface DecodeOptions extends ReadOptions {
   /** The file's name with its extension, and without its folder. */
   readonly fileName: string;
+  /** The samples that the caller wants, for a file that has no size of its own. */
+  readonly size?: WriteOptions['size'];
 }
 
 /** Throws a KnollError that gives the cause and the way out. The caller adds the file's name. */

@@ -20,6 +20,7 @@ import { decodeJpeg } from './image/jpeg';
 import { decodePgm } from './image/pgm';
 import { decodeJson } from './matrix/json';
 import { readLiteral } from './matrix/literal';
+import { decodeObj } from './mesh/read';
 import { decodePng } from './png/read';
 import { decodeProject } from './project';
 import { rasterToSurface } from './raster';
@@ -45,6 +46,7 @@ const decoders: Record<ReadFormat, Decoder> = {
   table: decodeJson,
   json: decodeJson,
   source: readLiteral,
+  obj: decodeObj,
 };
 
 interface Opened {
@@ -93,7 +95,7 @@ async function openLayers(
   return { terrain: merged, report: { ...report, isProject: false, warnings } };
 }
 
-async function decodeFile(path: string, options: ReadOptions, task: Task): Promise<Raster | Layered> {
+async function decodeFile(path: string, options: ReadOptions & Plan, task: Task): Promise<Raster | Layered> {
   const stats = await stat(path);
   checkIsFile(stats);
   const format = formatOf(path, readFormats);
@@ -122,7 +124,7 @@ export async function readTerrain(
   };
   const { edit = (terrain) => terrain, size } = plan;
   const { name } = parse(path);
-  const decoded = await decodeFile(path, options, partOf(task, 0, 0.9)).catch(fail);
+  const decoded = await decodeFile(path, { ...options, size }, partOf(task, 0, 0.9)).catch(fail);
   const rest = partOf(task, 0.9, 1);
   let opened: Opened;
   if ('terrain' in decoded) {

@@ -15,6 +15,7 @@ export const readFormats = {
   table: { label: 'Height matrix', extensions: ['csv', 'tsv', 'txt', 'dat', 'r'] },
   json: { label: 'JSON matrix or recipe', extensions: ['json'] },
   source: { label: 'Array in source code', extensions: ['h', 'c', 'hpp', 'cpp', 'cs', 'java', 'js', 'lua', 'm', 'py'] },
+  obj: { label: 'OBJ mesh', extensions: ['obj'] },
 } as const satisfies Record<string, FileType>;
 
 export type ReadFormat = keyof typeof readFormats;

@@ -1,11 +1,14 @@
-import type { Grid } from '../../src-core/field/grid';
-import type { Surface } from '../../src-core/field/surface';
-import type { Encoder } from './format';
-import { lossless, readRow } from './rows';
-import type { Task } from './task';
-import { MAX_FLOAT_BYTES, TextBuffer } from './text-buffer';
+import { valueAt } from '../../../src-core/field/field';
+import type { Grid } from '../../../src-core/field/grid';
+import type { Surface } from '../../../src-core/field/surface';
+import { readRow } from '../rows';
+import { MAX_FLOAT_BYTES, TextBuffer } from '../text-buffer';
+import { meshEncoder } from './encoder';
+import type { Mesh } from './mesh';
+import { headerText } from './obj-header';
 
 const NORMAL_DECIMALS = 4;
+const NORMAL_ONE = 10 ** NORMAL_DECIMALS;
 /** Two face lines, which are longer than any other record. */
 const MAX_BYTES_PER_COLUMN = 8 * MAX_FLOAT_BYTES;
 const [SPACE, SLASH, NEWLINE, FACE] = Buffer.from(' /\nf');
@@ -73,12 +76,11 @@ function normals(out: TextBuffer, { grid, heights }: Surface): RowWriter {
   const { width, height } = grid;
   const [cellX, cellZ] = grid.cellSize;
   const [above, here, below] = Array.from({ length: 3 }, () => new Float32Array(width));
-  const one = 10 ** NORMAL_DECIMALS;
-  const components = new Pieces(2 * one + 1).fill((text, index) => {
+  const components = new Pieces(2 * NORMAL_ONE + 1).fill((text, index) => {
     text.byte(SPACE);
-    text.fixed(index - one, NORMAL_DECIMALS);
+    text.fixed(index - NORMAL_ONE, NORMAL_DECIMALS);
   });
-  const component = (scaled: number): void => components.copy((scaled + one + 0.5) | 0, out);
+  const component = (scaled: number): void => components.copy((scaled + NORMAL_ONE + 0.5) | 0, out);
   return (row) => {
     const [north, south] = [Math.max(row - 1, 0), Math.min(row + 1, height - 1)];
     readRow(heights, north, above);
@@ -89,7 +91,7 @@ function normals(out: TextBuffer, { grid, heights }: Surface): RowWriter {
       const east = Math.min(column + 1, width - 1);
       const x = (here[west] - here[east]) / ((east - west) * cellX);
       const z = (above[column] - below[column]) / ((south - north) * cellZ);
-      const scale = one / Math.sqrt(x * x + 1 + z * z);
+      const scale = NORMAL_ONE / Math.sqrt(x * x + 1 + z * z);
       out.text('vn');
       component(x * scale);
       component(scale);
@@ -99,18 +101,23 @@ function normals(out: TextBuffer, { grid, heights }: Surface): RowWriter {
   };
 }
 
+/** A vertex has the same number among the positions, the texture coordinates and the normals. */
+function writeCorner(text: TextBuffer, vertex: number): void {
+  text.byte(SPACE);
+  const start = text.length;
+  text.fixed(vertex + 1, 0);
+  const end = text.length;
+  for (let copies = 0; copies < 2; copies++) {
+    text.byte(SLASH);
+    text.copy(text, start, end);
+  }
+}
+
 /** Two triangles a cell, counter-clockwise from above, that share its diagonal from north-east to south-west. */
 function faces(out: TextBuffer, { width }: Grid): RowWriter {
   const cornersOf = (row: number, pieces: Pieces): Pieces =>
     pieces.fill((text, column) => {
-      text.byte(SPACE);
-      const start = text.length;
-      text.fixed(row * width + column + 1, 0);
-      const end = text.length;
-      for (let copies = 0; copies < 2; copies++) {
-        text.byte(SLASH);
-        text.copy(text, start, end);
-      }
+      writeCorner(text, row * width + column);
     });
   let [north, south] = [new Pieces(width), cornersOf(0, new Pieces(width))];
   return (row) => {
@@ -131,24 +138,60 @@ function faces(out: TextBuffer, { width }: Grid): RowWriter {
   };
 }
 
-function* objChunks(surface: Surface, name: string, task: Task): Generator<Uint8Array> {
+/** One kind of line, written a step at a time. */
+type Section = readonly [steps: number, write: (step: number) => void];
+
+/** A row at a step, from text that rows and columns share. */
+function gridSections(out: TextBuffer, surface: Surface): Section[] {
+  const { grid } = surface;
+  const writers = [positions(out, surface), textureCoordinates(out, grid), normals(out, surface), faces(out, grid)];
+  return writers.map((writeRow) => [grid.height, writeRow]);
+}
+
+/** A line at a step. */
+function simplifiedSections(out: TextBuffer, mesh: Mesh, { grid, heights }: Surface): Section[] {
+  const line = (keyword: string, ...values: number[]): void => {
+    out.text(keyword);
+    for (const value of values) {
+      out.byte(SPACE);
+      out.float(Math.fround(value));
+    }
+    out.byte(NEWLINE);
+  };
+  const position = (vertex: number): void => {
+    const [column, row] = [mesh.column(vertex), mesh.row(vertex)];
+    line('v', column * grid.cellSize[0], valueAt(heights, column, row), row * grid.cellSize[1]);
+  };
+  const texture = (vertex: number): void =>
+    line('vt', mesh.column(vertex) / (grid.width - 1), 1 - mesh.row(vertex) / (grid.height - 1));
+  const unit = new Float64Array(3);
+  const normal = (vertex: number): void => {
+    mesh.normal(vertex, unit);
+    line('vn', ...unit.map((component) => Math.round(component * NORMAL_ONE) / NORMAL_ONE));
+  };
+  const face = (triangle: number): void => {
+    out.byte(FACE);
+    for (let corner = 0; corner < 3; corner++) writeCorner(out, mesh.corner(triangle, corner));
+    out.byte(NEWLINE);
+  };
+  return [...[position, texture, normal].map((write): Section => [mesh.vertices, write]), [mesh.triangles, face]];
+}
+
+export const encodeObj = meshEncoder(function* (mesh, surface, { name, maxError }, task) {
   const { grid } = surface;
   // A space ends a name, # starts a comment and a backslash joins lines.
   const objectName = name.replace(/[^\p{L}\p{N}._-]+/gu, '_') || 'terrain';
-  yield Buffer.from(`# Knoll terrain, ${grid.width} x ${grid.height} samples. Metres, Y up, north is -Z.\n`);
-  yield Buffer.from(`o ${objectName}\ns 1\n`);
+  yield Buffer.from(`${headerText({ grid, triangles: mesh.triangles })}o ${objectName}\ns 1\n`);
   const out = new TextBuffer(grid.width * MAX_BYTES_PER_COLUMN);
-  const sections = [positions(out, surface), textureCoordinates(out, grid), normals(out, surface), faces(out, grid)];
-  for (const [section, writeRow] of sections.entries()) {
-    for (let row = 0; row < grid.height; row++) {
-      writeRow(row);
+  const sections = maxError ? simplifiedSections(out, mesh, surface) : gridSections(out, surface);
+  for (const [section, [steps, write]] of sections.entries()) {
+    for (let step = 0; step < steps; step++) {
+      write(step);
       if (!out.isFull) continue;
       yield out.take();
-      task.onProgress?.((section + row / grid.height) / sections.length);
+      task.onProgress?.((section + step / steps) / sections.length);
     }
   }
   yield out.take();
-}
-
-export const encodeObj: Encoder = (surface, { name }, task) =>
-  lossless(surface.heights, objChunks(surface, name, task));
+  return undefined;
+});

@@ -1,0 +1,87 @@
+import { KnollError } from '../../../src-core/errors';
+import { valueAt } from '../../../src-core/field/field';
+import { extentOf, type Grid } from '../../../src-core/field/grid';
+import { partOf } from '../task';
+import { meshEncoder, records } from './encoder';
+import type { Mesh } from './mesh';
+
+/** A position, a normal and texture coordinates. */
+const VERTEX_BYTES = 32;
+const TRIANGLE_BYTES = 12;
+const MAX_FILE_BYTES = 2 ** 32 - 1;
+/** The file's own header, and that of the JSON chunk. */
+export const GLB_HEADER_BYTES = 20;
+export const CHUNK_HEADER_BYTES = 8;
+const [UNSIGNED_INT, FLOAT, ARRAY_BUFFER, ELEMENT_ARRAY_BUFFER] = [5125, 5126, 34962, 34963];
+
+type Outline = Pick<Mesh, 'vertices' | 'triangles' | 'range'>;
+
+function describe({ vertices, triangles, range }: Outline, grid: Grid, name: string): object {
+  const [vertexBytes, indexBytes] = [vertices * VERTEX_BYTES, triangles * TRIANGLE_BYTES];
+  const [across, down] = extentOf(grid).map(Math.fround);
+  const attribute = { bufferView: 0, componentType: FLOAT, count: vertices };
+  return {
+    asset: { version: '2.0', generator: 'Knoll' },
+    scene: 0,
+    scenes: [{ nodes: [0] }],
+    nodes: [{ name, mesh: 0 }],
+    meshes: [
+      { name, primitives: [{ attributes: { POSITION: 0, NORMAL: 1, TEXCOORD_0: 2 }, indices: 3, material: 0 }] },
+    ],
+    materials: [{ name: 'Ground', pbrMetallicRoughness: { baseColorFactor: [0.5, 0.5, 0.5, 1], metallicFactor: 0 } }],
+    accessors: [
+      { ...attribute, type: 'VEC3', byteOffset: 0, min: [0, range[0], 0], max: [across, range[1], down] },
+      { ...attribute, type: 'VEC3', byteOffset: 12 },
+      { ...attribute, type: 'VEC2', byteOffset: 24 },
+      { bufferView: 1, componentType: UNSIGNED_INT, count: 3 * triangles, type: 'SCALAR' },
+    ],
+    bufferViews: [
+      { buffer: 0, byteOffset: 0, byteLength: vertexBytes, byteStride: VERTEX_BYTES, target: ARRAY_BUFFER },
+      { buffer: 0, byteOffset: vertexBytes, byteLength: indexBytes, target: ELEMENT_ARRAY_BUFFER },
+    ],
+    buffers: [{ byteLength: vertexBytes + indexBytes }],
+  };
+}
+
+/** All that comes before the first vertex. */
+export function glbHead(mesh: Outline, grid: Grid, name: string): Buffer {
+  const json = JSON.stringify(describe(mesh, grid, name));
+  const jsonBytes = 4 * Math.ceil(Buffer.byteLength(json) / 4);
+  const binaryBytes = mesh.vertices * VERTEX_BYTES + mesh.triangles * TRIANGLE_BYTES;
+  const head = Buffer.alloc(GLB_HEADER_BYTES + jsonBytes + CHUNK_HEADER_BYTES, ' ');
+  if (head.length + binaryBytes > MAX_FILE_BYTES) {
+    throw new KnollError('a GLB file holds at most 4 GB. Set a maximum error, or choose a smaller size or tiles');
+  }
+  head.write('glTF', 0);
+  head.writeUInt32LE(2, 4);
+  head.writeUInt32LE(head.length + binaryBytes, 8);
+  head.writeUInt32LE(jsonBytes, 12);
+  head.write(`JSON${json}`, 16);
+  head.writeUInt32LE(binaryBytes, head.length - CHUNK_HEADER_BYTES);
+  head.write('BIN\0', head.length - 4);
+  return head;
+}
+
+/** Streamed, since a library would hold the whole file in memory. */
+export const encodeGlb = meshEncoder(function* (mesh, { grid, heights }, { name }, task) {
+  const normal = new Float64Array(3);
+  const writeVertex = (vertex: number, view: DataView, at: number): void => {
+    const column = mesh.column(vertex);
+    const row = mesh.row(vertex);
+    view.setFloat32(at, column * grid.cellSize[0], true);
+    view.setFloat32(at + 4, valueAt(heights, column, row), true);
+    view.setFloat32(at + 8, row * grid.cellSize[1], true);
+    mesh.normal(vertex, normal);
+    for (let axis = 0; axis < 3; axis++) view.setFloat32(at + 12 + 4 * axis, normal[axis], true);
+    // In glTF, V is 0 at the top of an image.
+    view.setFloat32(at + 24, column / (grid.width - 1), true);
+    view.setFloat32(at + 28, row / (grid.height - 1), true);
+  };
+  const writeTriangle = (triangle: number, view: DataView, at: number): void => {
+    for (let corner = 0; corner < 3; corner++) view.setUint32(at + 4 * corner, mesh.corner(triangle, corner), true);
+  };
+  yield glbHead(mesh, grid, name);
+  yield* records(mesh.vertices, VERTEX_BYTES, writeVertex, partOf(task, 0, 0.7));
+  yield* records(mesh.triangles, TRIANGLE_BYTES, writeTriangle, partOf(task, 0.7, 1));
+  return undefined;
+});
