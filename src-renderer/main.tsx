@@ -13,6 +13,9 @@ import './styles/layout.css';
 import './styles/controls.css';
 import './styles/sidebar.css';
 import './styles/dialogs.css';
+import './styles/brushes.css';
+import './styles/views.css';
+import './styles/measure.css';
 import { probeWebGl } from './viewport/viewport';
 
 window.addEventListener('error', (event) => reportError(event.error ?? event.message));

@@ -4,9 +4,8 @@ import type { CommandState } from '../../src-core/contract/messages';
 import { canMergeDown } from '../../src-core/document/merge';
 import { indexOfLayer } from '../../src-core/document/terrain';
 import type { Layer } from '../../src-core/layers/layer';
-import { nodes } from '../../src-core/layers/nodes';
 import { brushActions } from '../tools/brush-actions';
-import { activeTool, tools, type ToolCommand } from '../tools/tools';
+import { activeTool, objectTools, tools, type ToolCommand } from '../tools/tools';
 import { choose, show, type Action } from './action';
 import { request } from './bridge';
 import { openDialog } from './dialog';
@@ -18,12 +17,12 @@ import { chooseAndImport, pasteMatrix } from './importing';
 import { showsMask } from './land';
 import { deleteLayer, duplicateLayer, renamedLayerId, shiftLayer } from './layers';
 import { mergeLayerDown } from './merging';
-import { deleteSelectedNodes, deselectNodes, nodeSelection, selectAllNodes } from './nodes';
 import { attempt } from './notices';
+import { deleteSelection, deselect, objectsOf, selectAll, selection } from './objects';
 import { exportPicture, takePicture } from './picture';
 import { lightTheme } from './preferences';
 import { isUnsaved, origin, redo, redoLabel, selectedLayer, terrain, undo, undoLabel } from './session';
-import { viewActions } from './view-actions';
+import { leaveViewMode, viewActions } from './view-actions';
 
 function historyAction(verb: string, run: () => void, label: Signal<string | undefined>): Action {
   return { run, enabled: () => label.value !== undefined, label: () => `${verb} ${label.value ?? ''}`.trim() };
@@ -40,9 +39,10 @@ function layerAction(run: (layer: Layer) => unknown, allows: (layer: Layer) => b
 /** Backs out of one thing at a time. */
 function cancel(): void {
   if (gesture.value) cancelGesture();
+  else if (leaveViewMode()) return;
   else if (stopDrift.value) stopDrift.value('cancel');
   else {
-    deselectNodes();
+    deselect();
     showsMask.value = false;
   }
 }
@@ -68,14 +68,14 @@ const actions: Readonly<Record<CommandId, Action>> = {
   'edit.cancel': { run: cancel, duringGesture: true },
   'edit.copy': { run: copyMatrix },
   'edit.paste': { run: pasteMatrix },
-  'edit.selectAll': {
-    run() {
-      selectAllNodes();
-      runCommand('tool.node');
+  'edit.selectAll': layerAction(
+    (layer) => {
+      selectAll(layer);
+      activeTool.value = objectTools[layer.kind];
     },
-    enabled: () => selectedLayer.value?.kind === nodes.kind,
-  },
-  'edit.delete': { run: deleteSelectedNodes, enabled: () => nodeSelection.value !== undefined },
+    (layer) => objectsOf(layer).length > 0,
+  ),
+  'edit.delete': { run: deleteSelection, enabled: () => selection.value !== undefined },
   'edit.palette': show('palette'),
 
   ...viewActions,

@@ -1,9 +1,15 @@
 import type { ComponentType, JSX, TargetedKeyboardEvent } from 'preact';
 import { sideTab } from '../editor/side-tab';
+import { BrushTab } from './BrushTab';
 import { Inspector } from './Inspector';
+import { MeasureTab } from './measure/MeasureTab';
+import { ViewTab } from './ViewTab';
 
 const TABS: Readonly<Record<string, ComponentType>> = {
   Layer: Inspector,
+  Brush: BrushTab,
+  Measure: MeasureTab,
+  View: ViewTab,
 };
 const LABELS = Object.keys(TABS);
 

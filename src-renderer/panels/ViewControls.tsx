@@ -1,4 +1,4 @@
-import { Grid3x3, Grip, Map as MapIcon, Mountain, Scan } from 'lucide-preact';
+import { Footprints, Grid3x3, Grip, Map as MapIcon, Mountain, PictureInPicture2, Plane, Scan } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { commands } from '../../src-core/contract/commands';
 import { COLOUR_MODES, colourMode } from '../editor/preferences';
@@ -12,6 +12,9 @@ export function ViewControls(): JSX.Element {
     <div class="view-controls" role="toolbar" aria-label="View">
       <CommandButton id="view.frame" icon={Scan} />
       <CommandButton id="view.top" icon={MapIcon} />
+      <CommandButton id="view.nextMap" icon={PictureInPicture2} />
+      <CommandButton id="view.fly" icon={Plane} />
+      <CommandButton id="view.walk" icon={Footprints} />
       <span class="divider" />
       <CommandButton id="draw.solid" icon={Mountain} />
       <CommandButton id="draw.wireframe" icon={Grid3x3} />

@@ -1,21 +1,27 @@
-import { camera } from '../editor/camera';
+import { figure, isPlacingFigure } from '../editor/figure';
 import { cancelGesture, finishGesture, gesture, startGesture } from '../editor/gesture';
 import { hasCtrl } from '../editor/keyboard';
 import { land } from '../editor/land';
 import { attempt } from '../editor/notices';
 import { hovering } from '../editor/pointer';
-import type { Pointer, ScreenPoint } from '../tools/tool';
+import { landUnder } from '../tools/ground';
+import type { Pointer } from '../tools/tool';
 import { activeTool } from '../tools/tools';
-import { navigateByWheel, startNavigation } from '../viewport/navigation';
+import type { Navigation } from '../viewport/navigation';
+import type { Pane } from './panes';
 
 /** Sends the mouse to the camera or to the active tool. */
-export function connectInput(element: HTMLElement): void {
-  let navigate: ((to: ScreenPoint) => void) | undefined;
+export function connectInput(element: HTMLElement, pane: Pane): void {
+  let navigate: Navigation | undefined;
 
   const read = (event: MouseEvent): Pointer => {
     const { left, top } = element.getBoundingClientRect();
     const screen = { x: event.clientX - left, y: event.clientY - top };
-    return { view: camera.value, screen, time: event.timeStamp, ctrl: hasCtrl(event), shift: event.shiftKey };
+    return { view: pane.view.value, screen, time: event.timeStamp, ctrl: hasCtrl(event), shift: event.shiftKey };
+  };
+
+  const hover = (pointer: Pointer | undefined): void => {
+    hovering.value = pointer && { ...pointer, source: pane.view };
   };
 
   element.onpointerdown = (event) => {
@@ -24,14 +30,19 @@ export function connectInput(element: HTMLElement): void {
     // Taking the focus first commits whatever was being typed.
     element.focus({ focusVisible: false });
     const pointer = read(event);
-    navigate = startNavigation(camera, land.value, event, pointer.screen);
-    hovering.value = navigate ? undefined : pointer;
+    if (isPlacingFigure.value && event.button === 0 && !event.altKey) {
+      const ground = landUnder(land.value, pointer);
+      if (ground) [figure.value, isPlacingFigure.value] = [ground, false];
+      return;
+    }
+    navigate = pane.startNavigation(land.value, event, pointer.screen);
+    hover(navigate ? undefined : pointer);
     if (!navigate) attempt(() => startGesture(() => activeTool.value.press(pointer)));
   };
 
   element.onpointermove = (event) => {
     if (navigate) return navigate(read(event).screen);
-    hovering.value = read(event);
+    hover(read(event));
     const events = event.getCoalescedEvents();
     gesture.value?.move((events.length > 0 ? events : [event]).map(read));
   };
@@ -41,13 +52,13 @@ export function connectInput(element: HTMLElement): void {
     navigate = undefined;
     finishGesture();
   };
-  element.onpointerleave = () => (hovering.value = undefined);
+  element.onpointerleave = () => hover(undefined);
   element.oncontextmenu = (event) => event.preventDefault();
   element.addEventListener(
     'wheel',
     (event) => {
       event.preventDefault();
-      if (land.value && !gesture.value) navigateByWheel(camera, land.value, event, read(event).screen);
+      if (land.value && !gesture.value) pane.turnWheel(land.value, event, read(event).screen);
     },
     { passive: false },
   );

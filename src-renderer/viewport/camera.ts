@@ -6,14 +6,15 @@ import { clamp, lerp } from '../../src-core/maths';
 import type { ScreenPoint, View } from '../tools/tool';
 
 /** Vertical, in radians. */
-export const FIELD_OF_VIEW = 0.62;
+const FIELD_OF_VIEW = 0.62;
+const FIRST_PERSON_FIELD_OF_VIEW = Math.PI / 3;
 const START_YAW = -0.42;
 const START_PITCH = 0.6;
 /** The share of the view that a framed terrain takes. */
 const FRAME_FILL = 0.92;
 const LOWEST_PITCH = 0.02;
 
-function combine(...terms: [Vector, number][]): Vector {
+export function combine(...terms: [Vector, number][]): Vector {
   const sum = (axis: keyof Vector): number => terms.reduce((total, [vector, scale]) => total + vector[axis] * scale, 0);
   return { x: sum('x'), y: sum('y'), z: sum('z') };
 }
@@ -29,14 +30,20 @@ interface Pose {
   readonly yaw: number;
   /** π / 2 looks straight down. */
   readonly pitch: number;
+  /** Flying or walking: the target is the eye itself, and the lens is wider. */
+  readonly firstPerson?: boolean;
 }
 
-/** An immutable perspective camera that circles a point. Sizes are in CSS pixels. */
+/**
+ * An immutable perspective camera that circles a point. Sizes are in CSS pixels. Every point and ray that goes in or
+ * out is in true metres: only `forward`, `right`, `up` and distances belong to the exaggerated picture.
+ */
 export class Camera implements View {
   readonly eye: Vector;
   readonly forward: Vector;
   readonly right: Vector;
   readonly up: Vector;
+  readonly fieldOfView: number;
   /** Pixels that one metre covers at a depth of one metre. */
   readonly focalLength: number;
 
@@ -44,14 +51,16 @@ export class Camera implements View {
     readonly width = 1,
     readonly height = 1,
     readonly pose: Pose = { target: { x: 0, y: 0, z: 0 }, distance: 1, yaw: START_YAW, pitch: START_PITCH },
+    readonly exaggeration = 1,
   ) {
     const [sinYaw, cosYaw] = [Math.sin(pose.yaw), Math.cos(pose.yaw)];
     const [sinPitch, cosPitch] = [Math.sin(pose.pitch), Math.cos(pose.pitch)];
     this.forward = { x: sinYaw * cosPitch, y: -sinPitch, z: -cosYaw * cosPitch };
     this.right = { x: cosYaw, y: 0, z: sinYaw };
     this.up = { x: sinYaw * sinPitch, y: cosPitch, z: -cosYaw * sinPitch };
-    this.eye = combine([pose.target, 1], [this.forward, -pose.distance]);
-    this.focalLength = height / 2 / Math.tan(FIELD_OF_VIEW / 2);
+    this.eye = combine([pose.target, 1], [this.unstretched(this.forward), -pose.distance]);
+    this.fieldOfView = pose.firstPerson ? FIRST_PERSON_FIELD_OF_VIEW : FIELD_OF_VIEW;
+    this.focalLength = height / 2 / Math.tan(this.fieldOfView / 2);
   }
 
   rayAt({ x, y }: ScreenPoint): Ray {
@@ -60,7 +69,7 @@ export class Camera implements View {
       [this.right, (x - this.width / 2) / this.focalLength],
       [this.up, (this.height / 2 - y) / this.focalLength],
     );
-    return { origin: this.eye, direction };
+    return { origin: this.eye, direction: this.unstretched(direction) };
   }
 
   project(point: Vector): ScreenPoint | undefined {
@@ -75,7 +84,11 @@ export class Camera implements View {
   }
 
   resized(width: number, height: number): Camera {
-    return new Camera(width, height, this.pose);
+    return new Camera(width, height, this.pose, this.exaggeration);
+  }
+
+  exaggerated(exaggeration: number): Camera {
+    return new Camera(this.width, this.height, this.pose, exaggeration);
   }
 
   orbited(dx: number, dy: number): Camera {
@@ -86,7 +99,9 @@ export class Camera implements View {
   /** Slides the view so that `held`, a point on the land, moves by a number of pixels. */
   panned(held: Vector, dx: number, dy: number): Camera {
     const scale = this.metresPerPixel(held);
-    return this.with({ target: combine([this.pose.target, 1], [this.right, -dx * scale], [this.up, dy * scale]) });
+    return this.with({
+      target: combine([this.pose.target, 1], [this.right, -dx * scale], [this.unstretched(this.up), dy * scale]),
+    });
   }
 
   /** Scales the distance to `anchor`, which stays where it is on the screen. */
@@ -108,7 +123,7 @@ export class Camera implements View {
 
   /** The same view, circling the land in its middle. */
   anchored(surface: Surface): Camera {
-    const ray = { origin: this.eye, direction: this.forward };
+    const ray = { origin: this.eye, direction: this.unstretched(this.forward) };
     const level = pickPlane(ray, rangeOf(surface.heights)[0]);
     const target = pick(surface, ray) ?? (level && isOnGrid(surface.grid, level) ? level : undefined);
     return target ? this.with({ target, distance: dot(this.fromEye(target), this.forward) }) : this;
@@ -117,7 +132,7 @@ export class Camera implements View {
   /** Lifts the eye out of the land. */
   keptAbove(surface: Surface): Camera {
     const { target, distance } = this.pose;
-    const depth = heightAt(surface, this.eye) + distance * 0.03 - this.eye.y;
+    const depth = heightAt(surface, this.eye) + (distance * 0.03) / this.exaggeration - this.eye.y;
     return depth > 0 && isOnGrid(surface.grid, this.eye)
       ? this.with({ target: { ...target, y: target.y + depth } })
       : this;
@@ -136,7 +151,7 @@ export class Camera implements View {
     let camera = this.with({
       ...direction,
       target: { ...middle, y: min },
-      distance: 4 * Math.hypot(across, down, max - min),
+      distance: 4 * Math.hypot(across, down, (max - min) * this.exaggeration),
     });
     // Perspective has no closed answer, but centring and scaling what is seen settles within a few passes.
     for (let pass = 0; pass < 12; pass++) {
@@ -158,11 +173,15 @@ export class Camera implements View {
     return this.framed(surface, { yaw: 0, pitch: Math.PI / 2 });
   }
 
-  private fromEye({ x, y, z }: Vector): Vector {
-    return { x: x - this.eye.x, y: y - this.eye.y, z: z - this.eye.z };
+  private unstretched(direction: Vector): Vector {
+    return { ...direction, y: direction.y / this.exaggeration };
   }
 
-  private with(change: Partial<Pose>): Camera {
-    return new Camera(this.width, this.height, { ...this.pose, ...change });
+  private fromEye({ x, y, z }: Vector): Vector {
+    return { x: x - this.eye.x, y: (y - this.eye.y) * this.exaggeration, z: z - this.eye.z };
+  }
+
+  with(change: Partial<Pose>): Camera {
+    return new Camera(this.width, this.height, { ...this.pose, ...change }, this.exaggeration);
   }
 }

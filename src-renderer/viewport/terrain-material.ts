@@ -3,9 +3,20 @@ import { ShaderMaterial } from '@babylonjs/core/Materials/shaderMaterial';
 import type { Scene } from '@babylonjs/core/scene';
 import { COLOUR_MODES, type Appearance } from '../editor/preferences';
 import { MORPH_START } from './detail';
-import shared from './heights.glsl?raw';
-import fragment from './terrain.fragment.glsl?raw';
-import vertex from './terrain.vertex.glsl?raw';
+import ground from './shaders/ground.glsl?raw';
+import heights from './shaders/heights.glsl?raw';
+import inputs from './shaders/inputs.glsl?raw';
+import light from './shaders/light.glsl?raw';
+import marks from './shaders/marks.glsl?raw';
+import ramps from './shaders/ramps.glsl?raw';
+import shape from './shaders/shape.glsl?raw';
+import fragment from './shaders/terrain.fragment.glsl?raw';
+import vertex from './shaders/terrain.vertex.glsl?raw';
+
+const SOURCES = {
+  vertexSource: [heights, vertex].join('\n'),
+  fragmentSource: [heights, inputs, shape, light, ground, ramps, marks, fragment].join('\n'),
+};
 
 const FILL_MODES = {
   solid: Material.TriangleFillMode,
@@ -19,10 +30,16 @@ export class TerrainMaterials {
 
   constructor(private readonly scene: Scene) {}
 
-  land({ draw, colour, lightTheme }: Appearance, showsMask: boolean): ShaderMaterial {
+  land(
+    { draw, colour, lightTheme, contourInterval, gridSpacing, steepAngle }: Appearance,
+    showsMask: boolean,
+  ): ShaderMaterial {
     const defines = [`COLOUR ${COLOUR_MODES.indexOf(colour)}`];
     if (draw !== 'solid') defines.push(`LINES ${lightTheme ? '0.5' : '2.0'}`);
     if (showsMask) defines.push('MASK');
+    if (contourInterval) defines.push('CONTOURS');
+    if (gridSpacing) defines.push('GRID');
+    if (steepAngle) defines.push('STEEP');
     const material = this.material(defines);
     material.fillMode = FILL_MODES[draw];
     return material;
@@ -39,7 +56,7 @@ export class TerrainMaterials {
     const material = new ShaderMaterial(
       name,
       this.scene,
-      { vertexSource: `${shared}\n${vertex}`, fragmentSource: `${shared}\n${fragment}` },
+      { ...SOURCES },
       {
         attributes: ['position', 'placement'],
         uniforms: ['worldToScreen'],

@@ -4,25 +4,27 @@ import type { ShaderMaterial } from '@babylonjs/core/Materials/shaderMaterial';
 import type { Texture } from '@babylonjs/core/Materials/Textures/texture';
 import { Color4 } from '@babylonjs/core/Maths/math.color';
 import { Frustum } from '@babylonjs/core/Maths/math.frustum';
-import { Matrix, Vector2, Vector3, Vector4 } from '@babylonjs/core/Maths/math.vector';
+import { Vector2, Vector3, Vector4, type Matrix } from '@babylonjs/core/Maths/math.vector';
+import { Viewport } from '@babylonjs/core/Maths/math.viewport';
 import { Scene } from '@babylonjs/core/scene';
 import type { Field } from '../../src-core/field/field';
 import { sameSize, spanOf, type Size } from '../../src-core/field/grid';
-import type { Vector } from '../../src-core/field/pick';
 import { rangeOf, type Range } from '../../src-core/field/range';
-import { heightAt, type Surface } from '../../src-core/field/surface';
+import type { Surface } from '../../src-core/field/surface';
 import type { Appearance } from '../editor/preferences';
-import { FIELD_OF_VIEW, type Camera } from './camera';
+import type { Camera } from './camera';
 import { finestRange, PATCH_QUADS, selectPatches, type DetailPatch, type Focus } from './detail';
 import { createGrain } from './grain';
 import { HeightTexture } from './height-texture';
+import type { MapCamera } from './map-camera';
 import { landGeometry, PatchMesh, wallGeometry } from './patch-mesh';
+import { projectionOf } from './projection';
 import { TerrainMaterials } from './terrain-material';
 
 /** Everything that decides the picture. */
 export interface Picture {
   readonly surface: Surface;
-  readonly camera: Camera;
+  readonly camera: Camera | MapCamera;
   readonly appearance: Appearance;
   /** The heights at the ends of the colour scale, if not the land's own. */
   readonly colourRange?: Range;
@@ -36,10 +38,6 @@ const UPLOAD_MILLISECONDS = 12;
 /** Lines and points that are closer than this many pixels blur into a surface. */
 const LEAST_QUAD_PIXELS = { solid: 0, wireframe: 13, points: 4 };
 
-function toVector3({ x, y, z }: Vector): Vector3 {
-  return new Vector3(x, y, z);
-}
-
 function lastSample({ width, height }: Size): Vector2 {
   return new Vector2(width - 1, height - 1);
 }
@@ -47,7 +45,6 @@ function lastSample({ width, height }: Size): Vector2 {
 /** Draws a surface with Babylon. */
 export class TerrainScene {
   private readonly scene: Scene;
-  private readonly viewProjection = Matrix.Identity();
   private readonly materials: TerrainMaterials;
   private readonly grain: Texture;
   private readonly land: PatchMesh;
@@ -75,8 +72,11 @@ export class TerrainScene {
     this.shown = this.maskTexture = undefined;
   }
 
-  /** Draws one frame, with quads about `quadPixels` wide. Returns false if more frames are needed to show it all. */
-  draw(picture: Picture, quadPixels: number): boolean {
+  /**
+   * Draws one frame, with quads about `quadPixels` wide, on all of the canvas or a `part` in its lower left corner.
+   * Returns false if more frames are needed to show it all.
+   */
+  draw(picture: Picture, quadPixels: number, part?: Size): boolean {
     const uploaded = this.upload(picture.surface);
     if (!this.shown) return false;
     const { surface, texture } = this.shown;
@@ -86,12 +86,11 @@ export class TerrainScene {
     const span = spanOf(surface.grid);
     const baseHeight = range[0] - span * 0.025;
 
-    this.aim(camera, span + range[1] - range[0]);
-    const { eye, pose } = camera;
-    const altitude = Math.min(Math.abs(eye.y - heightAt(surface, eye)), Math.abs(eye.y - pose.target.y));
+    const { matrix, eye, altitude, focalLength, exaggeration } = projectionOf(camera, surface);
+    const pixelRatio = 1 / this.engine.getHardwareScalingLevel();
     const pixels = Math.max(quadPixels, LEAST_QUAD_PIXELS[appearance.draw]);
-    const focus = { x: eye.x, z: eye.z, altitude, range: finestRange(surface, camera.focalLength, pixels) };
-    const patches = this.visiblePatches(surface, focus, baseHeight);
+    const focus = { x: eye.x, z: eye.z, altitude, range: finestRange(surface, focalLength, pixels) };
+    const patches = this.visiblePatches(surface, matrix, focus, baseHeight);
     const isAtEdge = ({ column, row, stride }: DetailPatch): boolean =>
       column * row === 0 ||
       column + stride * PATCH_QUADS >= surface.grid.width - 1 ||
@@ -105,20 +104,34 @@ export class TerrainScene {
     for (const material of [landMaterial, this.materials.wall()]) {
       material
         .setTexture('heights', texture.texture)
-        .setMatrix('worldToScreen', this.viewProjection)
+        .setMatrix('worldToScreen', matrix)
         .setTexture('grain', this.grain)
         .setVector2('lastSample', lastSample(surface.grid))
         .setVector2('cellSize', new Vector2(...surface.grid.cellSize))
         .setVector2('heightRange', new Vector2(...(picture.colourRange ?? range)))
-        .setVector3('eye', toVector3(eye))
+        .setVector3('eye', eye)
         .setVector4('focus', new Vector4(focus.x, focus.z, focus.altitude, focus.range))
         .setFloat('span', span)
         .setFloat('baseHeight', baseHeight)
-        .setFloat('pointSize', Math.max(1, 2 / this.engine.getHardwareScalingLevel()));
+        .setFloat('exaggeration', exaggeration)
+        .setFloat('contourInterval', appearance.contourInterval ?? 0)
+        .setFloat('gridSpacing', appearance.gridSpacing ?? 0)
+        .setFloat('steepSlope', Math.tan(((appearance.steepAngle ?? 0) * Math.PI) / 180))
+        .setFloat('pixelRatio', pixelRatio)
+        .setFloat('pointSize', Math.max(1, 2 * pixelRatio));
     }
     if (picture.mask) this.showMask(picture.mask, landMaterial);
 
     if (!this.scene.isReady()) return false;
+    // Babylon takes shares of the canvas, and the half pixels survive its rounding down.
+    this.scene.activeCamera!.viewport = part
+      ? new Viewport(
+          0,
+          0,
+          (part.width + 0.5) / this.engine.getRenderWidth(),
+          (part.height + 0.5) / this.engine.getRenderHeight(),
+        )
+      : new Viewport(0, 0, 1, 1);
     this.engine.beginFrame();
     this.scene.render();
     this.engine.endFrame();
@@ -150,17 +163,8 @@ export class TerrainScene {
     material.setTexture('mask', this.maskTexture.texture).setVector2('lastMaskSample', lastSample(mask));
   }
 
-  private aim({ eye, up, pose, width, height }: Camera, size: number): void {
-    const far = Math.hypot(eye.x, eye.z, pose.distance) + 3 * size;
-    const projection = Matrix.PerspectiveFovRH(FIELD_OF_VIEW, width / height, pose.distance * 0.01, far);
-    Matrix.LookAtRH(toVector3(eye), toVector3(pose.target), toVector3(up)).multiplyToRef(
-      projection,
-      this.viewProjection,
-    );
-  }
-
-  private visiblePatches(surface: Surface, focus: Focus, baseHeight: number): DetailPatch[] {
-    const planes = Frustum.GetPlanes(this.viewProjection);
+  private visiblePatches(surface: Surface, matrix: Matrix, focus: Focus, baseHeight: number): DetailPatch[] {
+    const planes = Frustum.GetPlanes(matrix);
     // A box is out of view if even its corner farthest along a plane's normal is behind that plane.
     return selectPatches(surface, focus, (low, high) =>
       planes.every(

@@ -1,5 +1,6 @@
 import { Engine } from '@babylonjs/core/Engines/engine';
 import { Logger } from '@babylonjs/core/Misc/logger';
+import { clamp } from '../../src-core/maths';
 import { BEST_QUALITY, QualityGovernor, type Quality } from './quality';
 import { TerrainScene, type Picture } from './terrain-scene';
 
@@ -16,12 +17,14 @@ export function probeWebGl(): string | undefined {
   return gl ? String(name) : undefined;
 }
 
-/** Draws pictures on a canvas, only when they change: quickly while they do, and then at full quality. */
+/** Draws the 3D view and the map, only when they change: quickly while they do, and then at full quality. */
 export class Viewport {
   private readonly engine: Engine;
   private readonly scene: TerrainScene;
   private readonly governor: QualityGovernor;
   private picture?: Picture;
+  private map?: Picture;
+  private drawnMap?: { picture: Picture; quality: Quality };
   private changed = false;
   private isAnimating = false;
   private lastFrameTime?: number;
@@ -30,6 +33,7 @@ export class Viewport {
 
   constructor(
     private readonly canvas: HTMLCanvasElement,
+    private readonly mapContext: CanvasRenderingContext2D,
     renderer: string,
   ) {
     const isSoftware = /swiftshader|llvmpipe|software|basic render/i.test(renderer);
@@ -43,11 +47,13 @@ export class Viewport {
     this.governor = new QualityGovernor(isSoftware ? 2 : 0);
     this.engine.onContextRestoredObservable.add(() => {
       this.scene.forgetUploads();
-      if (this.picture) this.show(this.picture);
+      this.drawnMap = undefined;
+      if (this.picture) this.show(this.picture, this.map);
     });
   }
 
-  show(picture: Picture): void {
+  show(picture: Picture, map: Picture | undefined): void {
+    this.map = map;
     this.picture = picture;
     this.changed = true;
     this.canvas.ariaBusy = 'true';
@@ -83,7 +89,8 @@ export class Viewport {
     this.canvas.ariaBusy = 'false';
   }
 
-  private draw({ coarseness, quadPixels }: Quality): boolean {
+  private draw(quality: Quality): boolean {
+    const { coarseness, quadPixels } = quality;
     if (!this.picture) return true;
     const { width, height } = this.picture.camera;
     const scaling = coarseness / devicePixelRatio;
@@ -91,6 +98,23 @@ export class Viewport {
     // Setting the level also resizes the canvas, which is costly.
     if (size !== this.drawnSize) this.engine.setHardwareScalingLevel(scaling);
     this.drawnSize = size;
-    return this.scene.draw(this.picture, quadPixels);
+    const mapIsDone = !this.map || this.drawMap(this.map, quality, scaling);
+    return this.scene.draw(this.picture, quadPixels) && mapIsDone;
+  }
+
+  /** The map borrows a corner of the 3D view's canvas and is copied out, so both use the same heights on the GPU. */
+  private drawMap(picture: Picture, quality: Quality, scaling: number): boolean {
+    const drawn = this.drawnMap;
+    if (drawn?.picture === picture && [quality, BEST_QUALITY].includes(drawn.quality)) return true;
+    const [width, height] = (['width', 'height'] as const).map((side) =>
+      clamp(Math.floor(picture.camera[side] / scaling), 1, this.canvas[side]),
+    );
+    if (!this.scene.draw(picture, quality.quadPixels, { width, height })) return false;
+    const { canvas } = this.mapContext;
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    this.mapContext.clearRect(0, 0, width, height);
+    this.mapContext.drawImage(this.canvas, 0, height - this.canvas.height);
+    this.drawnMap = { picture, quality };
+    return true;
   }
 }

@@ -1,0 +1,98 @@
+import type { Signal } from '@preact/signals';
+import { PersonStanding, Trash2 } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { exaggeration, EXAGGERATIONS, setExaggeration } from '../editor/camera';
+import {
+  contourInterval,
+  gridSpacing,
+  showsContours,
+  showsGrid,
+  showsSteep,
+  steepAngle,
+  typedContourInterval,
+  typedGridSpacing,
+} from '../editor/marks';
+import { mapMode } from '../editor/preferences';
+import { CommandButton } from './CommandButton';
+import { ChoiceRow, NumberRow, Row, ToggleRow } from './controls/fields';
+import { NumberField } from './controls/NumberField';
+
+const MAP_LABELS = { off: 'Off', inset: 'Inset', beside: 'Beside the 3D view' };
+
+function Switch({ label, help, setting }: { label: string; help: string; setting: Signal<boolean> }): JSX.Element {
+  return <ToggleRow label={label} help={help} value={setting.value} onChange={(on) => (setting.value = on)} />;
+}
+
+/** A length that suits the land until one is typed. */
+function StepRow({
+  label,
+  value,
+  typed,
+}: {
+  label: string;
+  value: number;
+  typed: Signal<number | undefined>;
+}): JSX.Element {
+  const isAutomatic = typed.value === undefined;
+  return (
+    <Row label={label}>
+      <NumberField
+        label={label}
+        value={value}
+        unit="m"
+        min={0.001}
+        max={1e6}
+        slider={[0.1, 1000]}
+        logarithmic
+        onChange={(metres) => (typed.value = metres)}
+      />
+      <button
+        type="button"
+        class="button automatic"
+        aria-label={`Automatic ${label.toLowerCase()}`}
+        aria-pressed={isAutomatic}
+        onClick={() => (typed.value = isAutomatic ? value : undefined)}
+      >
+        Auto
+      </button>
+    </Row>
+  );
+}
+
+export function ViewTab(): JSX.Element {
+  return (
+    <>
+      <ChoiceRow label="Map" options={MAP_LABELS} value={mapMode.value} onChange={(mode) => (mapMode.value = mode)} />
+      <NumberRow
+        label="Exaggeration"
+        help="Stretches the 3D view only. Readings and exports stay true."
+        unit="×"
+        min={EXAGGERATIONS[0]}
+        max={EXAGGERATIONS.at(-1)!}
+        logarithmic
+        value={exaggeration.value}
+        onChange={setExaggeration}
+      />
+      <Row label="Human figure">
+        <CommandButton id="figure.place" icon={PersonStanding} />
+        <CommandButton id="figure.remove" icon={Trash2} />
+      </Row>
+      <h3>Marks</h3>
+      <Switch label="Contours" help="Every fifth line is heavier." setting={showsContours} />
+      {showsContours.value && <StepRow label="Interval" value={contourInterval.value} typed={typedContourInterval} />}
+      <Switch label="Grid" help="Squares, counted from the north-west corner." setting={showsGrid} />
+      {showsGrid.value && <StepRow label="Spacing" value={gridSpacing.value} typed={typedGridSpacing} />}
+      <Switch label="Steep slopes" help="Marks land that is steeper than an angle." setting={showsSteep} />
+      {showsSteep.value && (
+        <NumberRow
+          label="Steeper than"
+          unit="°"
+          min={1}
+          max={89}
+          value={steepAngle.value}
+          onChange={(angle) => (steepAngle.value = angle)}
+        />
+      )}
+    </>
+  );
+}

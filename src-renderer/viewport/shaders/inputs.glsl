@@ -1,0 +1,13 @@
+uniform sampler2D grain;
+uniform vec3 eye;
+uniform vec2 heightRange;
+uniform float span;
+uniform float exaggeration;
+
+// In true metres, whatever the exaggeration.
+varying vec3 vWorld;
+varying float vDepth;
+
+vec3 linear(vec3 srgb) {
+  return srgb * srgb;
+}
