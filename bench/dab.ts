@@ -8,9 +8,11 @@ import { CreateGround } from '@babylonjs/core/Meshes/Builders/groundBuilder.js';
 import { VertexData } from '@babylonjs/core/Meshes/mesh.vertexData.js';
 import { Logger } from '@babylonjs/core/Misc/logger.js';
 import { Scene } from '@babylonjs/core/scene.js';
-import { falloffAt, makeDab } from '../src-core/brushes/dab';
+import { profileOf } from '../src-core/brushes/falloff';
 import { raise } from '../src-core/brushes/raise';
 import { SculptCanvas } from '../src-core/brushes/sculpt-canvas';
+import { PLAIN_BRUSH } from '../src-core/brushes/settings';
+import { Stroke } from '../src-core/brushes/stroke';
 import { sculptTarget } from '../src-core/brushes/target';
 import { History } from '../src-core/document/history';
 import { replaceLayer, terrainFromSurface } from '../src-core/document/terrain';
@@ -21,6 +23,7 @@ import { medianTime, timesFaster, type Benchmark } from './measure';
 
 const SIDE = 2049;
 const RADIUS = 64;
+const SETTINGS = { ...PLAIN_BRUSH, size: 2 * RADIUS, strength: 0.05, falloff: 1 };
 
 function hills(): Float32Array {
   return Float32Array.from({ length: SIDE * SIDE }, (_, i) => 30 * Math.sin((i % SIDE) / 90) * Math.cos(i / SIDE / 70));
@@ -38,7 +41,9 @@ function timeKnoll(): Promise<number> {
     const transaction = history.begin('Raise');
     const { terrain, layerId } = sculptTarget(transaction.start, undefined);
     const canvas = new SculptCanvas(terrain, layerId, evaluator);
-    raise(canvas, { point, invert: false })(makeDab(grid, { size: 2 * RADIUS, strength: 0.05, falloff: 1 }, point));
+    const stroke = new Stroke(grid, SETTINGS, raise(canvas, { point, invert: false }));
+    stroke.moveTo({ ...point, time: 0 });
+    stroke.paint();
     transaction.update(replaceLayer(terrain, canvas.snapshot()));
     transaction.commit();
     surface = evaluator.surface(history.current);
@@ -61,6 +66,7 @@ async function timeBabylon(): Promise<number> {
   hills().forEach((height, i) => (positions[3 * i + 1] = height));
   ground.updateVerticesData(VertexBuffer.PositionKind, positions, true);
   scene.updateTransformMatrix();
+  const profile = profileOf(1, 'smooth');
   const undoRecords: number[][] = [];
 
   const dab = (): void => {
@@ -71,7 +77,7 @@ async function timeBabylon(): Promise<number> {
       for (let across = -RADIUS; across <= RADIUS; across++) {
         const at = 3 * ((row + down) * SIDE + column + across) + 1;
         record.push(positions[at]);
-        positions[at] += 0.1 * falloffAt(1, Math.hypot(across, down) / RADIUS);
+        positions[at] += 0.1 * profile(Math.hypot(across, down) / RADIUS);
       }
     }
     undoRecords.push(record);

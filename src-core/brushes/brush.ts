@@ -1,4 +1,5 @@
 import type { Point } from '../field/grid';
+import type { Patch } from '../field/rect';
 import type { Dab } from './dab';
 import type { SculptCanvas } from './sculpt-canvas';
 
@@ -7,5 +8,15 @@ export interface StrokeStart {
   readonly invert: boolean;
 }
 
-/** Begins a stroke, and returns what each of its dabs does. */
-export type Brush = (canvas: SculptCanvas, start: StrokeStart) => (dab: Dab) => void;
+/** One number for each sample of a patch, or one for all of them. */
+export type Values = Float32Array | number;
+
+/** What a dab does, in two parts, so that all its copies read the land before any of them changes it. */
+export interface Effect<Mark = Dab> {
+  /** The amounts or heights to paint under a dab. It may weaken the dab's weights. */
+  read(dab: Mark): Values;
+  write(weights: Patch, values: Values): void;
+}
+
+/** Begins a stroke. */
+export type Brush = (canvas: SculptCanvas, start: StrokeStart) => Effect;

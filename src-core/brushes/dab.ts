@@ -1,49 +1,58 @@
 import type { Grid, Point } from '../field/grid';
 import { newPatch, rectAround, type Patch } from '../field/rect';
+import { profileOf } from './falloff';
+import { valueBetween } from './sampling';
+import type { BrushSettings } from './settings';
+import { mirrorPoint, mirrorVector, rotation, type Mirror } from './symmetry';
+import { TIP_SIDE } from './tips';
 
-export interface BrushSettings {
-  /** The diameter in metres. */
-  readonly size: number;
-  /** From 0 to 1. */
-  readonly strength: number;
-  /** The outer share of the radius over which the brush fades: 0 is a hard edge. */
-  readonly falloff: number;
-}
-
-/** One touch of a brush. */
-export interface Dab {
+/** One touch of a brush, where the user made it. */
+export interface Touch {
   readonly centre: Point;
   readonly radius: number;
+  readonly strength: number;
+  /** The tip's angle, in radians clockwise. */
+  readonly angle: number;
+  /** How far the brush has come since the touch before. */
+  readonly motion: Point;
+}
+
+/** One of the copies that symmetry makes of a touch. */
+export interface Dab {
+  readonly touch: Touch;
+  readonly mirror: Mirror;
   /** The strength at each sample that it reaches, from 0 to 1. */
   readonly weights: Patch;
 }
 
-/** The radius in metres. It is never so small that the brush could fall between samples. */
-export function brushRadius({ size }: BrushSettings, grid: Grid): number {
-  return Math.max(size / 2, 0.75 * Math.hypot(...grid.cellSize));
-}
+/** Rounding must not decide whether a sample on the rim of a hard brush is inside, or copies would differ. */
+export const RIM = 1 - 1e-9;
 
-/** The brush's profile at `distance`, given as a share of its radius. */
-export function falloffAt(falloff: number, distance: number): number {
-  if (distance >= 1) return 0;
-  if (distance <= 1 - falloff) return 1;
-  const t = (1 - distance) / falloff;
-  return t * t * (3 - 2 * t);
-}
-
-export function makeDab(grid: Grid, settings: BrushSettings, centre: Point): Dab {
-  const radius = brushRadius(settings, grid);
-  const weights = newPatch(rectAround(grid, centre, radius));
+export function makeDab(grid: Grid, { falloff, curve, tip }: BrushSettings, touch: Touch, mirror: Mirror): Dab {
+  const { radius, strength } = touch;
+  const { square, image } = tip;
+  const centre = mirrorPoint(grid, mirror, touch.centre);
+  const weights = newPatch(rectAround(grid, centre, square ? radius * Math.SQRT2 : radius));
   const { column, row, width, height, data } = weights;
-  const { strength, falloff } = settings;
   const [cellX, cellZ] = grid.cellSize;
+  const profile = profileOf(falloff, curve);
+  const [right, down] = [
+    { x: 1 / radius, z: 0 },
+    { x: 0, z: 1 / radius },
+  ].map((axis) => mirrorVector(mirror, mirrorVector(rotation(touch.angle), axis)));
+  const half = (TIP_SIDE - 1) / 2;
+
   for (let j = 0; j < height; j++) {
-    const dz = ((row + j) * cellZ - centre.z) / radius;
+    const dz = (row + j) * cellZ - centre.z;
     for (let i = 0; i < width; i++) {
-      const dx = ((column + i) * cellX - centre.x) / radius;
-      const squared = dx * dx + dz * dz;
-      if (squared < 1) data[j * width + i] = strength * falloffAt(falloff, Math.sqrt(squared));
+      const dx = (column + i) * cellX - centre.x;
+      const u = dx * right.x + dz * right.z;
+      const v = dx * down.x + dz * down.z;
+      const distance = square ? Math.max(Math.abs(u), Math.abs(v)) : Math.sqrt(u * u + v * v);
+      if (distance >= RIM) continue;
+      const fade = square ? profile(Math.abs(u)) * profile(Math.abs(v)) : profile(distance);
+      data[j * width + i] = strength * fade * (image ? valueBetween(image, (u + 1) * half, (v + 1) * half) : 1);
     }
   }
-  return { centre, radius, weights };
+  return { touch, mirror, weights };
 }

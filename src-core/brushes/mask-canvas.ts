@@ -1,8 +1,8 @@
 import type { FieldDraft } from '../field/draft';
 import type { Grid } from '../field/grid';
 import type { Layer } from '../layers/layer';
-import type { Dab } from './dab';
-import { draftField, updateUnder } from './sculpt-canvas';
+import type { Effect } from './brush';
+import { approach, draftField } from './sculpt-canvas';
 
 /** A layer's painted mask, as the mask brush sees it. */
 export class MaskCanvas {
@@ -15,13 +15,10 @@ export class MaskCanvas {
     this.weights = draftField(layer, 'mask', grid, 0);
   }
 
-  /** Lets the layer act under a dab, or stops it acting there. */
-  paint(dab: Dab, reveals: boolean): void {
+  /** Lets the layer act under each dab, or stops it acting there. */
+  effect(reveals: boolean): Effect {
     const target = reveals === (this.layer.mask?.invert ?? false) ? 0 : 1;
-    updateUnder(this.weights, dab.weights, (weight, share) => {
-      const gap = (weight - target) * (1 - share);
-      return Math.abs(gap) < 1e-3 ? target : target + gap;
-    });
+    return { read: () => target, write: (shares) => approach(this.weights, shares, target, 1e-3) };
   }
 
   snapshot(): Layer {

@@ -3,21 +3,39 @@ import type { Evaluator } from '../evaluate/evaluator';
 import type { Stage } from '../evaluate/stage';
 import { FieldDraft } from '../field/draft';
 import { emptyField } from '../field/field';
-import type { Grid } from '../field/grid';
+import type { Grid, Point } from '../field/grid';
 import { offsetIn, type Patch, type Rect } from '../field/rect';
 import { resampleField } from '../field/resample';
+import { bilinear, samplePosition } from '../field/surface';
+import { pinAnchor } from '../kernels/pins';
 import type { Layer } from '../layers/layer';
+import type { Values } from './brush';
 
-/** Updates each sample of `draft` under `source`, wherever the source is not 0. */
-export function updateUnder(draft: FieldDraft, source: Patch, update: (value: number, source: number) => number): void {
+/** Calls `update` with each row of `draft` under `source`: its tile, where it starts in both, and its length. */
+function editRows(
+  draft: FieldDraft,
+  source: Rect,
+  update: (tile: Float32Array, to: number, from: number, count: number) => void,
+): void {
   draft.edit(source, (tile, part) => {
     for (let row = part.row; row < part.row + part.height; row++) {
-      const to = offsetIn(tile, part.column, row);
-      const from = offsetIn(source, part.column, row);
-      for (let i = 0; i < part.width; i++) {
-        const value = source.data[from + i];
-        if (value !== 0) tile.data[to + i] = update(tile.data[to + i], value);
-      }
+      update(tile.data, offsetIn(tile, part.column, row), offsetIn(source, part.column, row), part.width);
+    }
+  });
+}
+
+/**
+ * Moves values a share of the way to `targets`. They land on a target once within `near` times its size, or times 1 if
+ * that is more: repeated shares alone would never make a plateau exactly level.
+ */
+export function approach(draft: FieldDraft, shares: Patch, targets: Values, near: number): void {
+  editRows(draft, shares, (tile, to, from, count) => {
+    for (let i = 0; i < count; i++) {
+      const share = shares.data[from + i];
+      if (share === 0) continue;
+      const target = typeof targets === 'number' ? targets : targets[from + i];
+      const gap = (tile[to + i] - target) * (1 - share);
+      tile[to + i] = Math.abs(gap) < near * Math.max(Math.abs(target), 1) ? target : target + gap;
     }
   });
 }
@@ -27,7 +45,7 @@ export function draftField(layer: Layer, name: string, grid: Grid, fill: number)
   return new FieldDraft(resampleField(layer.fields[name] ?? emptyField(grid, fill), grid));
 }
 
-/** A sculpt layer as brushes see it: heights to read, and two ways to change them. */
+/** A sculpt layer as brushes see it: heights to read, and three ways to change them. */
 export class SculptCanvas {
   readonly grid: Grid;
   private readonly layer: Layer;
@@ -36,7 +54,7 @@ export class SculptCanvas {
   private keep?: FieldDraft;
 
   constructor(
-    terrain: Terrain,
+    private readonly terrain: Terrain,
     layerId: number,
     private readonly evaluator: Evaluator,
   ) {
@@ -57,22 +75,37 @@ export class SculptCanvas {
     return result;
   }
 
-  /** Raises the land by `amounts` × `scale`. The change rides on whatever lies beneath. */
-  add(amounts: Patch, scale = 1): void {
-    updateUnder(this.offset, amounts, (offset, amount) => offset + amount * scale);
+  heightAt(point: Point): number {
+    const around = this.heights(pinAnchor(point, this.grid));
+    return bilinear((column, row) => around.data[offsetIn(around, column, row)], ...samplePosition(this.grid, point));
   }
 
-  /** Moves the land a share of the way to `height`, and frees it as much from the land beneath. */
-  pull(shares: Patch, height: number): void {
-    this.keep ??= draftField(this.layer, 'keep', this.grid, 1);
-    // Landing on the end when it is near makes a plateau exactly level, which repeated shares never would.
-    const near = Math.max(Math.abs(height), 1) * 1e-5;
-    updateUnder(this.keep, shares, (keep, share) => (keep * (1 - share) < 1e-6 ? 0 : keep * (1 - share)));
-    updateUnder(this.offset, shares, (offset, share) => {
-      const gap = (offset - height) * (1 - share);
-      return Math.abs(gap) < near ? height : height + gap;
-    });
+  /** Another canvas, without this one's work. */
+  fresh(): SculptCanvas {
+    return new SculptCanvas(this.terrain, this.layer.id, this.evaluator);
   }
+
+  /** Raises the land by `weights` × `amounts`. The change rides on whatever lies beneath. */
+  readonly add = (weights: Patch, amounts: Values): void => {
+    const { data } = weights;
+    editRows(this.offset, weights, (tile, to, from, count) => {
+      if (typeof amounts === 'number') for (let i = 0; i < count; i++) tile[to + i] += data[from + i] * amounts;
+      else for (let i = 0; i < count; i++) tile[to + i] += data[from + i] * amounts[from + i];
+    });
+  };
+
+  /** Moves the land a share of the way to `heights`, and frees it as much from the land beneath. */
+  readonly pull = (shares: Patch, heights: Values): void => {
+    this.keep ??= draftField(this.layer, 'keep', this.grid, 1);
+    approach(this.keep, shares, 0, 1e-6);
+    approach(this.offset, shares, heights, 1e-5);
+  };
+
+  /** Moves the land a share of the way back to the land beneath. */
+  readonly restore = (shares: Patch): void => {
+    if (this.keep) approach(this.keep, shares, 1, 1e-5);
+    approach(this.offset, shares, 0, 1e-4);
+  };
 
   /** The layer with the work so far. */
   snapshot(): Layer {

@@ -1,63 +1,56 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { replaceLayer, terrainFromSurface, type Terrain } from '../document/terrain';
-import { Evaluator } from '../evaluate/evaluator';
-import { fieldFromArray, fieldToArray } from '../field/field';
 import { createLayer } from '../layers/layer';
 import { nodes } from '../layers/nodes';
-import type { Brush } from './brush';
 import { flatten } from './flatten';
-import { lower, raise } from './raise';
-import { SculptCanvas } from './sculpt-canvas';
+import { raise } from './raise';
 import { smooth } from './smooth';
-import type { PointerSample } from './spacing';
-import { Stroke } from './stroke';
-import { sculptTarget } from './target';
-
-const grid = { width: 300, height: 80, cellSize: [1, 2] } as const;
-const SETTINGS = { size: 40, strength: 0.6, falloff: 0.7 };
-
-function landOf(height: (column: number, row: number) => number) {
-  const data = Float32Array.from({ length: 300 * 80 }, (_, i) => height(i % 300, Math.floor(i / 300)));
-  return terrainFromSurface({ grid, heights: fieldFromArray(grid, data) }, 'base');
-}
-const rough = landOf((column, row) => column / 10 + Math.sin(column * row));
-const flat = landOf(() => 0);
-
-function paint(start: Terrain, brush: Brush, samples: PointerSample[], settings = SETTINGS, isLate?: () => boolean) {
-  const { terrain, layerId } = sculptTarget(start, undefined);
-  const canvas = new SculptCanvas(terrain, layerId, new Evaluator());
-  const stroke = new Stroke(grid, settings, brush(canvas, { point: samples[0], invert: false }));
-  for (const sample of samples) {
-    stroke.moveTo(sample);
-    stroke.paint(isLate);
-  }
-  stroke.paint();
-  return replaceLayer(terrain, canvas.snapshot());
-}
-
-const heightsOf = (terrain: Terrain) => fieldToArray(new Evaluator().surface(terrain).heights);
-const held = (x: number, z: number, milliseconds: number) => [0, milliseconds].map((time) => ({ x, z, time }));
+import {
+  at,
+  BRUSHES,
+  flat,
+  grid,
+  heightsOf,
+  held,
+  landOf,
+  largestGap,
+  line,
+  paint,
+  rough,
+  SETTINGS,
+  worked,
+} from './testing';
+import { TIPS, tipImageOf } from './tips';
+import { fieldFromArray } from '../field/field';
 
 /** A second of moving east over a tile border, and half a second of holding still. */
-function recorded(rate: number) {
+function recorded(rate: number, isPen = false) {
   return Array.from({ length: 1.5 * rate + 1 }, (_, i) => ({
     x: 180 + 100 * Math.min(1, i / rate),
     z: 70,
     time: (1000 * i) / rate,
+    pressure: isPen ? 0.1 + (0.6 * i) / rate : undefined,
   }));
 }
 
-test.each(Object.entries({ raise, lower, smooth, flatten }))(
-  '%s gives the same land at 60 and 240 events a second',
-  (_name, brush) => {
-    const [before, slow, fast] = [rough, paint(rough, brush, recorded(60)), paint(rough, brush, recorded(240))].map(
-      heightsOf,
+const LIVELY = {
+  tip: TIPS.crags(),
+  follows: true,
+  scatter: 0.3,
+  sizeJitter: 0.5,
+  rotationJitter: 0.2,
+  pressureSetsSize: true,
+};
+
+test.each(Object.entries(BRUSHES))('%s gives the same land at 60 and 240 events a second', (_name, brush) => {
+  for (const isPen of [false, true]) {
+    const [slow, fast] = [60, 240].map((rate) =>
+      heightsOf(paint(worked, brush, recorded(rate, isPen), isPen ? LIVELY : {})),
     );
-    expect(Math.max(...slow.map((height, i) => Math.abs(height - fast[i])))).toBeLessThan(1e-4);
-    expect(Math.max(...slow.map((height, i) => Math.abs(height - before[i])))).toBeGreaterThan(0.5);
-  },
-);
+    expect(largestGap(slow, fast)).toBeLessThan(1e-4);
+    expect(largestGap(slow, heightsOf(worked))).toBeGreaterThan(0.2);
+  }
+});
 
 test('a stroke that falls behind gives the same bits', () => {
   expect(heightsOf(paint(rough, smooth, recorded(2), SETTINGS, () => true))).toEqual(
@@ -108,4 +101,81 @@ test('sculpting goes beneath pins, which keep their height', () => {
   const sculpted = paint({ grid, layers: [...rough.layers, pins] }, raise, held(100, 80, 1000));
   expect(sculpted.layers.map(({ kind }) => kind)).toEqual(['heightmap', 'sculpt', 'nodes']);
   expect(heightsOf(sculpted)[40 * 300 + 100]).toBe(7);
+});
+
+const oneDab = (settings: Parameters<typeof paint>[3], pressure?: number) =>
+  heightsOf(paint(flat, raise, [{ x: 100, z: 80, time: 0, pressure }], settings));
+
+test.each([
+  ['smooth', 5 / 32],
+  ['linear', 1 / 4],
+  ['dome', Math.sqrt(7) / 4],
+  ['peak', 1 / 16],
+] as const)('the %s curve has its shape', (curve, share) => {
+  const heights = oneDab({ curve, falloff: 1 });
+  expect(heights[at(115, 80)] / heights[at(100, 80)]).toBeCloseTo(share, 5);
+});
+
+test('pressure sets strength or size, and a mouse is full pressure', () => {
+  const full = oneDab({});
+  expect(oneDab({ pressureSetsSize: true }, 1)).toEqual(full);
+  expect(oneDab({ pressureSetsStrength: false }, 0.25)).toEqual(full);
+  expect(oneDab({}, 0.25)[at(100, 80)]).toBeCloseTo(full[at(100, 80)] / 4, 6);
+  const narrow = oneDab({ pressureSetsSize: true }, 0.25);
+  expect([narrow[at(106, 80)] > 0, narrow[at(108, 80)] > 0, full[at(108, 80)] > 0]).toEqual([true, false, true]);
+});
+
+test('an image keeps its shape, and turns clockwise or with the stroke', () => {
+  const size = { width: 40, height: 20 };
+  const brightEast = Float32Array.from({ length: 800 }, (_, i) => (i % 40 < 20 ? 100 : 300));
+  const settings = { falloff: 0, tip: { square: true, image: tipImageOf(fieldFromArray(size, brightEast)) } };
+  const marks = (heights: Float32Array) =>
+    [at(114, 80), at(100, 94), at(86, 80), at(114, 94)].map((i) => heights[i] > 0.5);
+  expect(marks(oneDab(settings))).toEqual([true, false, false, false]);
+  expect(marks(oneDab({ ...settings, rotation: 90 }))).toEqual([false, true, false, false]);
+  const south = paint(flat, raise, line(100, 20, 100, 80), {
+    ...settings,
+    follows: true,
+    spacing: 1.5,
+    buildsUp: false,
+  });
+  expect(marks(heightsOf(south))).toEqual([false, true, false, false]);
+  expect(() => tipImageOf(fieldFromArray(size, new Float32Array(800)))).toThrow('one shade');
+});
+
+test('each tip leaves its own mark', () => {
+  const marks = Object.values(TIPS).map((tip) => oneDab({ tip: tip() }));
+  marks.forEach((mark, i) =>
+    marks.slice(i + 1).forEach((other) => expect(largestGap(mark, other)).toBeGreaterThan(0.1)),
+  );
+});
+
+test('spacing sets the distance between dabs', () => {
+  const heights = heightsOf(paint(flat, raise, line(30, 80, 270, 80), { spacing: 2, buildsUp: false }));
+  expect([30, 70, 110, 150, 190, 270].map((x) => heights[at(x, 80)] > 0.5)).toEqual([
+    true,
+    false,
+    true,
+    false,
+    true,
+    true,
+  ]);
+});
+
+test.each(['scatter', 'sizeJitter', 'rotationJitter'])('%s repeats for a seed, and differs for another', (jitter) => {
+  const [first, again, other] = [1, 1, 2].map((seed) => oneDab({ tip: TIPS.streaks(), [jitter]: 1, seed }));
+  expect(again).toEqual(first);
+  expect(largestGap(first, other)).toBeGreaterThan(0.01);
+});
+
+test('limits keep a brush to a band of heights or slopes', () => {
+  const hillside = landOf((column) => Math.max(0, column - 100));
+  const before = heightsOf(hillside);
+  const changedWith = (limit: object) => {
+    const limits = { land: hillside.layers[0].fields.heights!, ...limit };
+    const after = heightsOf(paint(hillside, raise, held(100, 80, 500), { limits }));
+    return [90, 103, 108, 112].map((x) => after[at(x, 80)] !== before[at(x, 80)]);
+  };
+  expect(changedWith({ height: { from: 5, to: 10, softness: 0 } })).toEqual([false, false, true, false]);
+  expect(changedWith({ slope: { from: 0, to: 30, softness: 5 } })).toEqual([true, false, false, false]);
 });

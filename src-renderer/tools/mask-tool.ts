@@ -1,5 +1,6 @@
 import { Paintbrush } from 'lucide-preact';
 import { MaskCanvas } from '../../src-core/brushes/mask-canvas';
+import { Stroke } from '../../src-core/brushes/stroke';
 import { replaceLayer } from '../../src-core/document/terrain';
 import { KnollError } from '../../src-core/errors';
 import { maskKindOf } from '../../src-core/layers/kinds';
@@ -11,7 +12,7 @@ import { paintingTool } from './brush-tool';
 
 export const maskTool = paintingTool(
   { command: 'tool.mask', icon: Paintbrush, hint: 'Drag to paint where the selected layer acts. Ctrl paints it away.' },
-  (start, { invert }) => {
+  (start, settings, { invert }) => {
     const layer = selectedLayer.value;
     if (!layer) throw new KnollError('a mask belongs to a layer. Add a layer first');
     checkUnlocked(layer);
@@ -24,6 +25,9 @@ export const maskTool = paintingTool(
     const masked = layer.mask ? layer : withMask(layer, 'painted', start.grid);
     const canvas = new MaskCanvas(layer.mask ? layer : { ...masked, mask: { ...masked.mask!, invert } }, start.grid);
     showsMask.value = true;
-    return { apply: (dab) => canvas.paint(dab, !invert), snapshot: () => replaceLayer(start, canvas.snapshot()) };
+    return {
+      drawing: new Stroke(start.grid, settings, canvas.effect(!invert)),
+      snapshot: () => replaceLayer(start, canvas.snapshot()),
+    };
   },
 );
