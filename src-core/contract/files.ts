@@ -103,6 +103,8 @@ export const writeOptions = z.strictObject({
 });
 export type WriteOptions = z.infer<typeof writeOptions>;
 
+export const PRINT_DEFAULTS = { printWidth: 150, exaggeration: 1, baseThickness: 3 } as const;
+
 export interface RawLayout {
   readonly size: readonly [number, number];
   readonly byteOrder: 'little' | 'big';

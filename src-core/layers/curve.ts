@@ -67,6 +67,7 @@ export const curve: LayerKind<CurveParams> = {
       {
         label: 'Curve',
         help: 'The points that the curve passes through, as shares of the range.',
+        editor: 'curve',
         allowed: `a list of 2 to ${MAX_CURVE_POINTS} [input, output] pairs from 0 to 1, with rising inputs`,
       },
     ),

@@ -71,6 +71,7 @@ export const formula: LayerKind<FormulaParams> = {
       help:
         'Uses x, z and h in metres, pi, e, + - * / % ^, comparisons, && || !, a ? b : c, ' +
         `and ${[...FUNCTIONS.keys()].join(', ')}.`,
+      editor: 'formula',
       allowed: `a formula of up to ${MAX_FORMULA_LENGTH} characters`,
     }),
     seed: seed(),

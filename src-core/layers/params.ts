@@ -31,13 +31,16 @@ export interface NumberSpec {
   readonly parts?: readonly [string, string];
 }
 
+/** A custom parameter without one of these is edited in the viewport. */
+export type ParamEditor = 'formula' | 'curve';
+
 /** What the inspector and the reference page know of a parameter. */
 export type ParamInfo = Described &
   (
     | ({ readonly control: 'number' | 'pair' } & NumberSpec)
     | { readonly control: 'choice'; readonly options: Readonly<Record<string, string>> }
     | { readonly control: 'toggle' | 'seed' }
-    | { readonly control: 'custom'; readonly allowed: string; readonly unit?: string }
+    | { readonly control: 'custom'; readonly allowed: string; readonly unit?: string; readonly editor?: ParamEditor }
   );
 
 const registry = new WeakMap<z.ZodType, ParamInfo>();
@@ -91,7 +94,10 @@ export function seed(when?: Described['when']): z.ZodType<number> {
 }
 
 /** A parameter with an editor of its own. `allowed` completes "must be …". */
-export function custom<T>(schema: z.ZodType<T>, spec: Described & { allowed: string; unit?: string }): z.ZodType<T> {
+export function custom<T>(
+  schema: z.ZodType<T>,
+  spec: Described & { allowed: string; unit?: string; editor?: ParamEditor },
+): z.ZodType<T> {
   return described(schema, { control: 'custom', ...spec });
 }
 

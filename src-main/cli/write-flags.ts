@@ -1,8 +1,8 @@
 import { InvalidArgumentError, Option } from 'commander';
 import type { z } from 'zod';
 import { writeOptions } from '../../src-core/contract/files';
+import { PRINT_DEFAULTS } from '../../src-core/contract/files';
 import { DECIMAL } from '../formats/matrix/text';
-import { PRINT_DEFAULTS } from '../formats/mesh/stl';
 import { pairFlag } from './flags';
 
 function numberFlag(flags: string, help: string, schema: z.ZodOptional<z.ZodNumber>): Option {

@@ -127,6 +127,30 @@ describe('tiles', () => {
     expect(geoTransform).toEqual([1007, 2, 0, 4997, 0, -2]);
   });
 
+  test.each([0, 2])('of a mesh meet vertex to vertex, with a maximum error of %d m', async (maxError) => {
+    const { triangles } = await writeTerrain(at('a.obj'), hills, { format: 'obj', tiles: [2, 2], maxError });
+    const vertices = (tile: string, pattern: RegExp) =>
+      fs
+        .readFileSync(at(`a_${tile}.obj`), 'utf8')
+        .match(pattern)!
+        .toSorted();
+    expect(vertices('x1_y1', /^v 140 .*/gm)).toHaveLength(36);
+    expect(vertices('x1_y1', /^v 140 .*/gm)).toEqual(vertices('x0_y1', /^v 140 .*/gm));
+    expect(vertices('x1_y1', /^v .* 70$/gm)).toEqual(vertices('x1_y0', /^v .* 70$/gm));
+    expect(triangles! < 4000).toBe(maxError > 0);
+    const { terrain } = await readTerrain(at('a_x1_y1.obj'), {});
+    const part = rowsOf(heightsOf(hills), 140)
+      .slice(35)
+      .flatMap((row) => row.slice(70));
+    expect(worst(heightsOf(terrain), part)).toBeLessThanOrEqual(maxError);
+  });
+
+  test('of a GLB are moved to their places', async () => {
+    await writeTerrain(at('a.glb'), hills, { format: 'glb', tiles: [2, 2] });
+    const glb = fs.readFileSync(at('a_x1_y1.glb'));
+    expect(JSON.parse(glb.toString('utf8', 20, 20 + glb.readUInt32LE(12))).nodes[0].translation).toEqual([140, 0, 70]);
+  });
+
   test('of a print have one scale and one floor', async () => {
     const ramp = land(9, 3, (x) => x);
     await writeTerrain(at('a.stl'), ramp, {

@@ -26,6 +26,7 @@ interface Wanted {
   readonly terrain: Terrain;
   readonly opening: number;
   readonly maskedLayerId?: number;
+  readonly isGhost: boolean;
 }
 
 /** The most tiles that are redone at once, between two frames. */
@@ -38,6 +39,10 @@ const PREVIEWS = [
 
 export const evaluator = new Evaluator(640 * 2 ** 20);
 export const land = signal<Land | undefined>(undefined);
+/** The terrain as a tool would leave it, shown in place of `base` before the click. */
+export const ghost = signal<{ base: Terrain; terrain: Terrain } | undefined>(undefined);
+/** The last land that was not a ghost's, for tools to aim at. */
+export const bareLand = signal<Land | undefined>(undefined);
 /** From 0 to 1 while the land is being worked out. */
 export const refinement = signal<number | undefined>(undefined);
 /** Layers that cannot be evaluated as they are, with the reason. They are left out of the land. */
@@ -78,6 +83,7 @@ function maskStage(using: Evaluator, shown: Terrain, layerId: number | undefined
 function publish(target: Wanted, surface: Surface, mask: Field | undefined, top?: Stage): void {
   if (top) latest = { heights: surface.heights, stepIds: tilesOf(target.terrain).map((tile) => top.step(tile).id) };
   land.value = { ...surface, opening: target.opening, mask };
+  if (!target.isGhost) bareLand.value = land.peek();
 }
 
 /** Brings the land up to date before the next frame, if that needs no slow work. */
@@ -176,8 +182,14 @@ async function catchUp(): Promise<void> {
 /** Keeps `land` in step with the terrain. */
 export function followTerrain(): void {
   const maskedLayerId = computed(() => maskedLayer.value?.id);
+  const shown = computed(() => (ghost.value?.base === terrain.value ? ghost.value.terrain : terrain.value));
   effect(() => {
-    wanted = { terrain: terrain.value, opening: openings.value, maskedLayerId: maskedLayerId.value };
+    wanted = {
+      terrain: shown.value,
+      isGhost: shown.value !== terrain.value,
+      opening: openings.value,
+      maskedLayerId: maskedLayerId.value,
+    };
     if (wanted.opening > 0 && !isRefining) untracked(() => batch(() => void catchUp()));
   });
 }

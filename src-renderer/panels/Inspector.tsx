@@ -4,8 +4,7 @@ import { Fragment, type JSX } from 'preact';
 import { commonKeys } from '../../src-core/document/recipe';
 import { findLayer } from '../../src-core/document/terrain';
 import { kindOf } from '../../src-core/layers/kinds';
-import { isKind, type Layer } from '../../src-core/layers/layer';
-import { nodes } from '../../src-core/layers/nodes';
+import type { Layer } from '../../src-core/layers/layer';
 import { stopDrift } from '../editor/drift';
 import { layerFaults } from '../editor/land';
 import { changeLayer } from '../editor/layers';
@@ -13,7 +12,7 @@ import { asSentence } from '../editor/notices';
 import { committedTerrain, grid, selectedLayer } from '../editor/session';
 import { CommandButton } from './CommandButton';
 import { MaskInspector } from './MaskInspector';
-import { NodeInspector } from './NodeInspector';
+import { ObjectInspector } from './ObjectInspector';
 import { ParamFields } from './ParamFields';
 
 function Problems({ layer }: { layer: Layer }): JSX.Element {
@@ -58,7 +57,7 @@ export function Inspector(): JSX.Element {
             changeLayer(label, layer.id, ({ params }) => ({ params: { ...params, ...change } }), phase)
           }
         />
-        {isKind(layer, nodes) && <NodeInspector layer={layer} />}
+        <ObjectInspector layer={layer} />
         <h3>Blending</h3>
         <ParamFields
           schemas={{ blend, opacity }}

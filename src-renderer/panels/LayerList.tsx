@@ -16,8 +16,8 @@ import { LayerRow } from './LayerRow';
 const GROUPS: Readonly<Record<LayerKind['group'], string>> = { generator: 'Generate', edit: 'Edit', filter: 'Filter' };
 
 function AddMenu(): JSX.Element {
-  // A heightmap layer needs a file, so it comes from File ▸ Import as Layer.
-  const kinds = layerKinds.filter(({ kind }) => kind !== 'heightmap');
+  // These come from a file or from a tool.
+  const kinds = layerKinds.filter(({ kind }) => !['heightmap', 'stamp', 'path'].includes(kind));
   return (
     <div id="add-layer" popover="auto" class="menu">
       {Object.entries(GROUPS).map(([group, title]) => (

@@ -57,12 +57,17 @@ function summaryOf(layer: Layer): string {
 
 export function LayerRow({ layer, selected, dragged, onPress }: LayerRowProps): JSX.Element {
   const { id, name, visible, locked } = layer;
+  const row = useRef<HTMLLIElement>(null);
+  useLayoutEffect(() => {
+    if (selected && !dragged) row.current?.scrollIntoView({ block: 'nearest' });
+  }, [selected, dragged]);
   const select = (): void => {
     selectedLayerId.value = id;
     sideTab.value = 'Layer';
   };
   return (
     <li
+      ref={row}
       class={['layer', selected && 'selected', dragged && 'dragged', !visible && 'hidden'].filter(Boolean).join(' ')}
       onPointerDown={(event) => {
         if (event.button !== 0 || (event.target as Element).closest('.icon-button, input')) return;

@@ -1,7 +1,7 @@
 import type { ComponentType, JSX } from 'preact';
 import type { z } from 'zod';
 import type { Pair } from '../../src-core/field/grid';
-import { infoOf, type ParamInfo, type Params } from '../../src-core/layers/params';
+import { infoOf, type ParamEditor, type ParamInfo, type Params } from '../../src-core/layers/params';
 import type { Phase } from '../editor/session';
 import { ChoiceRow, NumberRow, PairRow, SeedRow, ToggleRow, type EditorProps } from './controls/fields';
 import { CurveEditor } from './CurveEditor';
@@ -13,15 +13,9 @@ interface ParamFieldsProps {
   readonly onChange: (change: Params, label: string, phase: Phase) => void;
 }
 
-/** The editors of `custom` parameters, by key. Nodes are edited in the viewport. */
-const CUSTOM_EDITORS: Readonly<Record<string, unknown>> = { expression: FormulaEditor, points: CurveEditor };
+const CUSTOM_EDITORS: Readonly<Record<ParamEditor, unknown>> = { formula: FormulaEditor, curve: CurveEditor };
 
-function ParamField({
-  name,
-  info,
-  value,
-  onChange,
-}: EditorProps<unknown> & { name: string; info: ParamInfo }): JSX.Element | null {
+function ParamField({ info, value, onChange }: EditorProps<unknown> & { info: ParamInfo }): JSX.Element | null {
   switch (info.control) {
     case 'number':
       return (
@@ -41,7 +35,7 @@ function ParamField({
     case 'seed':
       return <SeedRow {...info} value={value as number} onChange={onChange} />;
     case 'custom': {
-      const Editor = CUSTOM_EDITORS[name] as ComponentType<EditorProps<unknown>> | undefined;
+      const Editor = info.editor && (CUSTOM_EDITORS[info.editor] as ComponentType<EditorProps<unknown>>);
       return Editor ? <Editor value={value} onChange={onChange} /> : null;
     }
   }
@@ -57,7 +51,7 @@ export function ParamFields({ schemas, values, onChange }: ParamFieldsProps): JS
         return (
           <ParamField
             key={name}
-            name={name}
+
             info={info}
             value={values[name]}
             onChange={(value, phase) => onChange({ [name]: value }, `Change ${info.label}`, phase)}

@@ -1,12 +1,17 @@
 import type { WriteOptions } from '../../../src-core/contract/files';
 import type { Surface } from '../../../src-core/field/surface';
+import type { Part } from '../format';
 import type { Task } from '../task';
 import { meshOf } from './simplify';
 import { FACETS_PER_RIM_EDGE } from './stl';
 
 /** The triangles that an export of `surface` has as one file, with the walls and base of an STL. */
-export async function countTriangles(surface: Surface, options: WriteOptions, task: Task = {}): Promise<number> {
-  const { vertices, triangles } = await meshOf(surface, options.maxError, task);
+export async function countTriangles(
+  surface: Surface,
+  options: WriteOptions & { part?: Part },
+  task: Task = {},
+): Promise<number> {
+  const { vertices, triangles } = await meshOf(surface, options.maxError, task, undefined, options.part);
   // Euler's formula, for a sheet without holes.
   const rimEdges = 2 * vertices - triangles - 2;
   return triangles + (options.format === 'stl' ? FACETS_PER_RIM_EDGE * rimEdges : 0);

@@ -7,5 +7,10 @@ declare module 'delatin' {
     /** Adds a vertex at the sample that is farthest from the mesh. */
     refine(): void;
     getMaxError(): number;
+    /** Not public: the column and row at which each triangle would be split. */
+    readonly _candidates: number[];
+    /** Not public: takes the column and row of three corners, then the triangle's number. */
+    _findCandidate(...found: number[]): void;
+    _queuePush(triangle: number, error: number): void;
   }
 }

@@ -1,6 +1,7 @@
 import { KnollError } from '../../../src-core/errors';
 import { valueAt } from '../../../src-core/field/field';
 import { extentOf, type Grid } from '../../../src-core/field/grid';
+import type { Part } from '../format';
 import { partOf } from '../task';
 import { meshEncoder, records } from './encoder';
 import type { Mesh } from './mesh';
@@ -16,7 +17,7 @@ const [UNSIGNED_INT, FLOAT, ARRAY_BUFFER, ELEMENT_ARRAY_BUFFER] = [5125, 5126, 3
 
 type Outline = Pick<Mesh, 'vertices' | 'triangles' | 'range'>;
 
-function describe({ vertices, triangles, range }: Outline, grid: Grid, name: string): object {
+function describe({ vertices, triangles, range }: Outline, grid: Grid, name: string, part?: Part): object {
   const [vertexBytes, indexBytes] = [vertices * VERTEX_BYTES, triangles * TRIANGLE_BYTES];
   const [across, down] = extentOf(grid).map(Math.fround);
   const attribute = { bufferView: 0, componentType: FLOAT, count: vertices };
@@ -24,7 +25,13 @@ function describe({ vertices, triangles, range }: Outline, grid: Grid, name: str
     asset: { version: '2.0', generator: 'Knoll' },
     scene: 0,
     scenes: [{ nodes: [0] }],
-    nodes: [{ name, mesh: 0 }],
+    nodes: [
+      {
+        name,
+        mesh: 0,
+        translation: part && [part.rect.column * grid.cellSize[0], 0, part.rect.row * grid.cellSize[1]],
+      },
+    ],
     meshes: [
       { name, primitives: [{ attributes: { POSITION: 0, NORMAL: 1, TEXCOORD_0: 2 }, indices: 3, material: 0 }] },
     ],
@@ -44,8 +51,8 @@ function describe({ vertices, triangles, range }: Outline, grid: Grid, name: str
 }
 
 /** All that comes before the first vertex. */
-export function glbHead(mesh: Outline, grid: Grid, name: string): Buffer {
-  const json = JSON.stringify(describe(mesh, grid, name));
+export function glbHead(mesh: Outline, grid: Grid, name: string, part?: Part): Buffer {
+  const json = JSON.stringify(describe(mesh, grid, name, part));
   const jsonBytes = 4 * Math.ceil(Buffer.byteLength(json) / 4);
   const binaryBytes = mesh.vertices * VERTEX_BYTES + mesh.triangles * TRIANGLE_BYTES;
   const head = Buffer.alloc(GLB_HEADER_BYTES + jsonBytes + CHUNK_HEADER_BYTES, ' ');
@@ -63,7 +70,7 @@ export function glbHead(mesh: Outline, grid: Grid, name: string): Buffer {
 }
 
 /** Streamed, since a library would hold the whole file in memory. */
-export const encodeGlb = meshEncoder(function* (mesh, { grid, heights }, { name }, task) {
+export const encodeGlb = meshEncoder(function* (mesh, { grid, heights }, { name, part }, task) {
   const normal = new Float64Array(3);
   const writeVertex = (vertex: number, view: DataView, at: number): void => {
     const column = mesh.column(vertex);
@@ -80,7 +87,7 @@ export const encodeGlb = meshEncoder(function* (mesh, { grid, heights }, { name 
   const writeTriangle = (triangle: number, view: DataView, at: number): void => {
     for (let corner = 0; corner < 3; corner++) view.setUint32(at + 4 * corner, mesh.corner(triangle, corner), true);
   };
-  yield glbHead(mesh, grid, name);
+  yield glbHead(mesh, grid, name, part);
   yield* records(mesh.vertices, VERTEX_BYTES, writeVertex, partOf(task, 0, 0.7));
   yield* records(mesh.triangles, TRIANGLE_BYTES, writeTriangle, partOf(task, 0.7, 1));
   return undefined;

@@ -1,5 +1,6 @@
 import { valueAt } from '../../../src-core/field/field';
 import type { Grid } from '../../../src-core/field/grid';
+import { wholeRect, type Rect } from '../../../src-core/field/rect';
 import type { Surface } from '../../../src-core/field/surface';
 import { readRow } from '../rows';
 import { MAX_FLOAT_BYTES, TextBuffer } from '../text-buffer';
@@ -46,9 +47,9 @@ function numberPieces(count: number, before: string, value: (index: number) => n
 
 type RowWriter = (row: number) => void;
 
-function positions(out: TextBuffer, { grid, heights }: Surface): RowWriter {
-  const east = numberPieces(grid.width, 'v ', (column) => column * grid.cellSize[0], ' ');
-  const south = numberPieces(grid.height, ' ', (row) => row * grid.cellSize[1], '\n');
+function positions(out: TextBuffer, { grid, heights }: Surface, place: Rect): RowWriter {
+  const east = numberPieces(grid.width, 'v ', (column) => (place.column + column) * grid.cellSize[0], ' ');
+  const south = numberPieces(grid.height, ' ', (row) => (place.row + row) * grid.cellSize[1], '\n');
   const values = new Float32Array(grid.width);
   return (row) => {
     readRow(heights, row, values);
@@ -142,14 +143,19 @@ function faces(out: TextBuffer, { width }: Grid): RowWriter {
 type Section = readonly [steps: number, write: (step: number) => void];
 
 /** A row at a step, from text that rows and columns share. */
-function gridSections(out: TextBuffer, surface: Surface): Section[] {
+function gridSections(out: TextBuffer, surface: Surface, place: Rect): Section[] {
   const { grid } = surface;
-  const writers = [positions(out, surface), textureCoordinates(out, grid), normals(out, surface), faces(out, grid)];
+  const writers = [
+    positions(out, surface, place),
+    textureCoordinates(out, grid),
+    normals(out, surface),
+    faces(out, grid),
+  ];
   return writers.map((writeRow) => [grid.height, writeRow]);
 }
 
 /** A line at a step. */
-function simplifiedSections(out: TextBuffer, mesh: Mesh, { grid, heights }: Surface): Section[] {
+function simplifiedSections(out: TextBuffer, mesh: Mesh, { grid, heights }: Surface, place: Rect): Section[] {
   const line = (keyword: string, ...values: number[]): void => {
     out.text(keyword);
     for (const value of values) {
@@ -160,7 +166,12 @@ function simplifiedSections(out: TextBuffer, mesh: Mesh, { grid, heights }: Surf
   };
   const position = (vertex: number): void => {
     const [column, row] = [mesh.column(vertex), mesh.row(vertex)];
-    line('v', column * grid.cellSize[0], valueAt(heights, column, row), row * grid.cellSize[1]);
+    line(
+      'v',
+      (place.column + column) * grid.cellSize[0],
+      valueAt(heights, column, row),
+      (place.row + row) * grid.cellSize[1],
+    );
   };
   const texture = (vertex: number): void =>
     line('vt', mesh.column(vertex) / (grid.width - 1), 1 - mesh.row(vertex) / (grid.height - 1));
@@ -177,13 +188,14 @@ function simplifiedSections(out: TextBuffer, mesh: Mesh, { grid, heights }: Surf
   return [...[position, texture, normal].map((write): Section => [mesh.vertices, write]), [mesh.triangles, face]];
 }
 
-export const encodeObj = meshEncoder(function* (mesh, surface, { name, maxError }, task) {
+export const encodeObj = meshEncoder(function* (mesh, surface, { name, maxError, part }, task) {
   const { grid } = surface;
   // A space ends a name, # starts a comment and a backslash joins lines.
   const objectName = name.replace(/[^\p{L}\p{N}._-]+/gu, '_') || 'terrain';
   yield Buffer.from(`${headerText({ grid, triangles: mesh.triangles })}o ${objectName}\ns 1\n`);
   const out = new TextBuffer(grid.width * MAX_BYTES_PER_COLUMN);
-  const sections = maxError ? simplifiedSections(out, mesh, surface) : gridSections(out, surface);
+  const place = part?.rect ?? wholeRect(grid);
+  const sections = maxError ? simplifiedSections(out, mesh, surface, place) : gridSections(out, surface, place);
   for (const [section, [steps, write]] of sections.entries()) {
     for (let step = 0; step < steps; step++) {
       write(step);

@@ -1,9 +1,11 @@
-import Delatin from 'delatin';
+import type Delatin from 'delatin';
 import { KnollError } from '../../../src-core/errors';
 import { fieldToArray } from '../../../src-core/field/field';
 import type { Surface } from '../../../src-core/field/surface';
+import type { Part } from '../format';
 import { pacer, type Task } from '../task';
 import { gridMesh, setUnit, type Mesh } from './mesh';
+import { seamedTin } from './seams';
 
 /** Delatin takes about 100 bytes of heap for each triangle. */
 export const MAX_SIMPLIFIED_TRIANGLES = 4_000_000;
@@ -56,11 +58,12 @@ export async function meshOf(
   maxError: number | undefined,
   task: Task,
   limit = MAX_SIMPLIFIED_TRIANGLES,
+  part?: Part,
 ): Promise<Mesh> {
   if (!maxError) return gridMesh(surface);
   const { width, height } = surface.grid;
   const samples = fieldToArray(surface.heights);
-  const tin = new Delatin(samples, width, height);
+  const tin = seamedTin(samples, { width, height }, part);
   await refine(tin, maxError, limit, task);
 
   const { coords, triangles } = tin;

@@ -1,4 +1,4 @@
-import type { WriteOptions } from '../../../src-core/contract/files';
+import { PRINT_DEFAULTS, type WriteOptions } from '../../../src-core/contract/files';
 import { valueAt } from '../../../src-core/field/field';
 import { extentOf, type Pair } from '../../../src-core/field/grid';
 import { rangeOf } from '../../../src-core/field/range';
@@ -7,7 +7,6 @@ import { partOf } from '../task';
 import { meshEncoder, records } from './encoder';
 import { rimOf, setUnit } from './mesh';
 
-export const PRINT_DEFAULTS = { printWidth: 150, exaggeration: 1, baseThickness: 3 } as const;
 export const STL_HEADER_BYTES = 84;
 export const FACET_BYTES = 50;
 /** Each edge of the rim has two triangles of wall and one of base. */

@@ -1,8 +1,8 @@
 import { open, type FileHandle } from 'node:fs/promises';
-import type { WriteOptions } from '../../../src-core/contract/files';
 import { KnollError } from '../../../src-core/errors';
 import { valueAt } from '../../../src-core/field/field';
 import type { Surface } from '../../../src-core/field/surface';
+import type { EncodeOptions } from '../format';
 import type { Task } from '../task';
 import { CHUNK_HEADER_BYTES, GLB_HEADER_BYTES } from './glb';
 import { ObjParser } from './obj-parser';
@@ -16,7 +16,7 @@ const BLOCK_BYTES = 2 ** 22;
 interface Reading {
   readonly file: FileHandle;
   readonly surface: Surface;
-  readonly options: Partial<WriteOptions>;
+  readonly options: Partial<EncodeOptions>;
   readonly task: Task;
   /** Takes the next corner, in samples and metres. Every third ends a triangle. */
   corner(this: void, column: number, height: number, row: number): void;
@@ -45,11 +45,12 @@ async function eachRecord(
 
 async function readObj(reading: Reading): Promise<void> {
   const [cellX, cellZ] = reading.surface.grid.cellSize;
+  const { column = 0, row = 0 } = reading.options.part?.rect ?? {};
   const parser = new ObjParser((vertices) => {
     const { items } = parser.positions;
     for (let corner = 0; corner < 3; corner++) {
       const at = 3 * vertices[corner];
-      reading.corner(items[at] / cellX, Math.fround(items[at + 1]), items[at + 2] / cellZ);
+      reading.corner(items[at] / cellX - column, Math.fround(items[at + 1]), items[at + 2] / cellZ - row);
     }
   });
   for (let position = 0, length = -1; length !== 0; position += length) {
@@ -107,7 +108,7 @@ export async function meshFileError(
   path: string,
   format: MeshFormat,
   surface: Surface,
-  options: Partial<WriteOptions>,
+  options: Partial<EncodeOptions>,
   task: Task = {},
 ): Promise<number> {
   const { grid, heights } = surface;

@@ -62,7 +62,18 @@ type ChoiceProps<Key extends string> = Field<Key> & { options: Readonly<Partial<
 
 export function Select<Key extends string>({ label, value, onChange, options }: ChoiceProps<Key>): JSX.Element {
   return (
-    <select aria-label={label} value={value} onChange={(event) => onChange(event.currentTarget.value as Key, 'done')}>
+    <select
+      aria-label={label}
+      value={value}
+      onChange={({ currentTarget }) => {
+        const key = currentTarget.value as Key;
+        // It shows a choice only once that is taken up.
+        currentTarget.value = value;
+        // Outside a dialog, keys go back to being shortcuts after a choice by mouse.
+        if (!currentTarget.form && currentTarget.matches(':hover')) currentTarget.blur();
+        onChange(key, 'done');
+      }}
+    >
       {(Object.keys(options) as Key[]).map((key) => (
         <option key={key} value={key}>
           {options[key]}

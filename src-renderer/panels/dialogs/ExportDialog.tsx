@@ -1,7 +1,7 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { estimateExport } from '../../../src-core/contract/estimate';
-import { writeFormats, type WriteFormat, type WriteOptions } from '../../../src-core/contract/files';
+import { PRINT_DEFAULTS, writeFormats, type WriteFormat, type WriteOptions } from '../../../src-core/contract/files';
 import { exportSize, presets, type PresetName } from '../../../src-core/contract/presets';
 import { messageOf } from '../../../src-core/errors';
 import { spanOf, type Size } from '../../../src-core/field/grid';
@@ -32,9 +32,7 @@ interface Section {
 function forFormat(format: WriteFormat, { preset, size, tiles }: Partial<WriteOptions>): WriteOptions {
   if (writeFormats[format].kind === 'layers') return { format };
   const print = format === 'stl' && {
-    printWidth: 150,
-    exaggeration: 1,
-    baseThickness: 3,
+    ...PRINT_DEFAULTS,
     maxError: tidy(spanOf(grid.value) / 5000, 1),
   };
   return { format, preset, size, tiles, ...print };

@@ -1,0 +1,89 @@
+import type { JSX } from 'preact';
+import { extentOf, spanOf } from '../../src-core/field/grid';
+import { heightAt } from '../../src-core/field/surface';
+import type { HeightNode } from '../../src-core/kernels/pins';
+import type { Layer } from '../../src-core/layers/layer';
+import { anyMetres, MAX_METRES, positiveMetres } from '../../src-core/layers/params';
+import { tidy } from '../../src-core/maths';
+import { land } from '../editor/land';
+import { changeSelection, nounOf, objectsOf, selectedIn } from '../editor/objects';
+import { grid } from '../editor/session';
+import { NumberRow, ToggleRow, type EditorProps } from './controls/fields';
+
+const TOOLS: Readonly<Record<string, string | undefined>> = { nodes: 'Height Node tool (N)', path: 'Path tool (P)' };
+
+/** The values of the selected nodes or path points. A stamp's values are its layer's. */
+export function ObjectInspector({ layer }: { layer: Layer }): JSX.Element | null {
+  const tool = TOOLS[layer.kind];
+  if (!tool) return null;
+  const objects = objectsOf<HeightNode>(layer);
+  const indices = selectedIn(layer);
+  const counted = (count: number): string => `${count} ${nounOf(layer).toLowerCase()}${count === 1 ? '' : 's'}`;
+  if (indices.length === 0) {
+    return (
+      <p class="note">
+        {counted(objects.length)}. With the {tool}, click one to type its values.
+      </p>
+    );
+  }
+
+  const object = objects[indices[0]];
+  const isFixed = (object.height as number | undefined) !== undefined;
+  const [across, down] = extentOf(grid.value);
+  const span = spanOf(grid.value);
+  const bind = (key: keyof HeightNode): EditorProps<number> => ({
+    value: object[key],
+    onChange: (value, phase) => changeSelection(() => ({ [key]: value }), phase),
+  });
+  const fix = (fixed: boolean): void =>
+    changeSelection((point) => ({ height: fixed ? tidy(heightAt(land.value!, point), 5) : undefined }), 'done');
+  return (
+    <>
+      <h3>
+        {indices.length === 1 ? `${nounOf(layer)} ${indices[0] + 1} of ${objects.length}` : counted(indices.length)}
+      </h3>
+      {layer.kind === 'path' && (
+        <ToggleRow
+          label="Fixed height"
+          help="Otherwise the path follows the land here."
+          value={isFixed}
+          onChange={fix}
+        />
+      )}
+      {isFixed && (
+        <NumberRow
+          label={layer.kind === 'path' ? 'Point height' : 'Height'}
+          {...anyMetres}
+          slider={[-span / 4, span / 4]}
+          {...bind('height')}
+        />
+      )}
+      {indices.length === 1 && (
+        <>
+          <NumberRow label="East (x)" {...anyMetres} slider={[0, across]} {...bind('x')} />
+          <NumberRow label="South (z)" {...anyMetres} slider={[0, down]} {...bind('z')} />
+        </>
+      )}
+      {layer.params.mode === 'pin' && (
+        <>
+          <NumberRow
+            label="Radius"
+            help="The land beyond this stays as it is."
+            {...positiveMetres}
+            slider={[span / 200, span]}
+            {...bind('radius')}
+          />
+          <NumberRow
+            label="Flat core"
+            help="The radius of a level pad."
+            unit="m"
+            min={0}
+            max={MAX_METRES}
+            slider={[0, object.radius]}
+            {...bind('core')}
+          />
+        </>
+      )}
+    </>
+  );
+}

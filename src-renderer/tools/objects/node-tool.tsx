@@ -1,0 +1,67 @@
+import { MapPin } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { heightAt } from '../../../src-core/field/surface';
+import type { HeightNode } from '../../../src-core/kernels/pins';
+import { tidy } from '../../../src-core/maths';
+import { openDialog } from '../../editor/dialog';
+import { nodeTarget } from '../../editor/nodes';
+import { withObjects } from '../../editor/objects';
+import { brushSize } from '../brush-settings';
+import { SizeField } from '../brush-tool';
+import { onLand } from '../ground';
+import { ACCENT, outline, polyline, ringOnLand } from '../overlay';
+import { dragUpAndDown, nearestSample } from './drags';
+import type { ObjectLook } from './handles';
+import { objectTool } from './object-tool';
+
+const look: ObjectLook = {
+  kind: 'nodes',
+  place: ({ x, z, height }) => ({ x, y: height!, z }),
+  draw(context, view, surface, handles) {
+    for (const { layer, object, at, knobs } of handles) {
+      const { radius, core } = object as HeightNode;
+      if (layer.params.mode === 'average') {
+        outline(context, polyline([at, view.project(onLand(surface, object))]), 'rgb(255 255 255 / 0.4)', 0.75);
+      } else if (knobs.length > 0) {
+        outline(context, ringOnLand(view, surface, object, radius), ACCENT, 1, [4, 5]);
+        if (core > 0) outline(context, ringOnLand(view, surface, object, core), ACCENT, 1);
+      }
+    }
+  },
+};
+
+function NodeOptions(): JSX.Element {
+  return (
+    <>
+      <SizeField label="New pin size" />
+      <button type="button" class="button" onClick={() => (openDialog.value = 'scatter')}>
+        Scatter…
+      </button>
+    </>
+  );
+}
+
+export const nodeTool = objectTool({
+  command: 'tool.node',
+  icon: MapPin,
+  hint: 'Click to pin a height. Drag a node to move it, or its arrow to lift it. Shift selects more.',
+  Options: NodeOptions,
+  look,
+  addLabel: 'Add Node',
+
+  add(start, ground, surface, pointer) {
+    const { terrain, layer } = nodeTarget(start);
+    const spot = nearestSample(terrain.grid, ground);
+    const node = { ...spot, height: tidy(heightAt(surface, spot), 5), radius: brushSize.value / 2, core: 0 };
+    const { nodes } = layer.params;
+    return {
+      terrain: withObjects(terrain, layer, [...nodes, node]),
+      layerId: layer.id,
+      indices: [nodes.length],
+      drag: dragUpAndDown(ground, pointer),
+    };
+  },
+
+  drawPreview: (context, view, surface, ground) =>
+    outline(context, ringOnLand(view, surface, ground, brushSize.value / 2), 'rgb(255 255 255 / 0.6)', 1, [4, 5]),
+});

@@ -1,0 +1,144 @@
+import { signal } from '@preact/signals';
+import { Spline } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { indexBeneathPins, insertLayer, type Terrain } from '../../../src-core/document/terrain';
+import type { Point } from '../../../src-core/field/grid';
+import type { Surface } from '../../../src-core/field/surface';
+import { createLayer, isKind, type Layer } from '../../../src-core/layers/layer';
+import { nodes } from '../../../src-core/layers/nodes';
+import { path, type PathParams, type PathPoint } from '../../../src-core/layers/path';
+import { clamp } from '../../../src-core/maths';
+import { landRange } from '../../editor/land';
+import { freeName } from '../../editor/layers';
+import { deselect, selection, withObjects } from '../../editor/objects';
+import { Select } from '../../panels/controls/fields';
+import { onLand } from '../ground';
+import { ACCENT, outline, polyline } from '../overlay';
+import type { Pointer } from '../tool';
+import { dragAlongGround, nearestSample } from './drags';
+import type { ObjectLook } from './handles';
+import { objectTool } from './object-tool';
+import { curveOnScreen, visiblePaths } from './path-lines';
+
+const MODES: Readonly<Record<PathParams['mode'], string>> = { road: 'Road', river: 'River', ridge: 'Ridge' };
+/** A click this near a path's line adds a point to it there. */
+const LINE_PIXELS = 7;
+
+const mode = signal<PathParams['mode']>('road');
+
+interface Place {
+  readonly layer: Layer<PathParams>;
+  readonly index: number;
+}
+
+const look: ObjectLook = {
+  kind: path.kind,
+  place: (point, surface) => ({ ...onLand(surface, point), ...(point.height !== undefined && { y: point.height }) }),
+  draw(context, view, surface) {
+    for (const layer of visiblePaths()) {
+      const line = polyline(curveOnScreen(layer, view, surface).map(({ at }) => at));
+      outline(context, line, layer.id === selection.value?.layer.id ? ACCENT : 'rgb(255 255 255 / 0.7)', 1.25);
+    }
+  },
+};
+
+/** The end that the selected path grows from, if one of its ends is selected. */
+function growingEnd(): Place | undefined {
+  const { layer, indices } = selection.value ?? {};
+  if (!isKind(layer, path) || layer.locked || !layer.visible || indices?.length !== 1) return undefined;
+  const count = layer.params.points.length;
+  if (indices[0] === count - 1) return { layer, index: count };
+  return indices[0] === 0 ? { layer, index: 0 } : undefined;
+}
+
+function placeOnLine({ view, screen }: Pointer, surface: Surface): Place | undefined {
+  for (const layer of visiblePaths().filter(({ locked }) => !locked)) {
+    const curve = curveOnScreen(layer, view, surface);
+    const near = curve.find(({ at: from }, i) => {
+      const to = curve.at(i + 1)?.at;
+      if (!from || !to) return false;
+      const [dx, dy] = [to.x - from.x, to.y - from.y];
+      const along = clamp(((screen.x - from.x) * dx + (screen.y - from.y) * dy) / (dx * dx + dy * dy || 1), 0, 1);
+      return Math.hypot(from.x + along * dx - screen.x, from.y + along * dy - screen.y) < LINE_PIXELS;
+    });
+    if (near) return { layer, index: near.segment + 1 };
+  }
+  return undefined;
+}
+
+/** A road's point on a pinned pad is fixed at the pad's height, so that the two meet. */
+function roadPoint({ layers }: Terrain, spot: Point): PathPoint {
+  const pins = layers.flatMap((layer) =>
+    isKind(layer, nodes) && layer.visible && layer.params.mode === 'pin' ? layer.params.nodes : [],
+  );
+  const pad = pins.find(({ x, z, core }) => core > 0 && Math.hypot(x - spot.x, z - spot.z) <= core);
+  return pad ? { ...spot, height: pad.height } : spot;
+}
+
+function startPath(start: Terrain): Place & { terrain: Terrain } {
+  const params = { ...path.suggest?.(start.grid, landRange()), mode: mode.value, points: [] };
+  const layer = createLayer(path, params, { name: freeName(start, MODES[mode.value]) });
+  // A river goes beneath roads and pads, which must stay as they are.
+  return {
+    terrain: insertLayer(start, layer, mode.value === 'road' ? start.layers.length : indexBeneathPins(start)),
+    layer,
+    index: 0,
+  };
+}
+
+function PathOptions(): JSX.Element {
+  const choose = (next: PathParams['mode']): void => {
+    mode.value = next;
+    deselect();
+  };
+  return (
+    <>
+      <Select label="Kind of path" options={MODES} value={mode.value} onChange={choose} />
+      <button
+        type="button"
+        class="button"
+        title="The next click starts another path (Esc)"
+        disabled={!growingEnd()}
+        onClick={deselect}
+      >
+        End Path
+      </button>
+    </>
+  );
+}
+
+export const pathTool = objectTool({
+  command: 'tool.path',
+  icon: Spline,
+  hint: 'Click to add points, from a river’s source down, and press Esc to end. Click a line to add a point to it.',
+  Options: PathOptions,
+  look,
+  addLabel: 'Add Point',
+
+  add(start, ground, surface, pointer) {
+    const growing = growingEnd();
+    const onLine = placeOnLine(pointer, surface);
+    // While one path is drawn, a click on another joins or crosses it.
+    const known = growing && onLine?.layer !== growing.layer ? growing : onLine;
+    const { terrain, layer, index } = known ? { ...known, terrain: start } : startPath(start);
+    const spot = nearestSample(start.grid, ground);
+    const points = layer.params.points.toSpliced(
+      index,
+      0,
+      layer.params.mode === 'road' ? roadPoint(start, spot) : spot,
+    );
+    return {
+      terrain: withObjects(terrain, layer, points),
+      layerId: layer.id,
+      indices: [index],
+      drag: dragAlongGround({ ...spot, y: ground.y }, pointer, start.grid),
+    };
+  },
+
+  drawPreview(context, view, surface, ground) {
+    const end = growingEnd();
+    const from = end?.layer.params.points.at(end.index === 0 ? 0 : -1);
+    if (from)
+      outline(context, polyline([view.project(look.place(from, surface)), view.project(ground)]), '#fff', 1, [4, 5]);
+  },
+});
