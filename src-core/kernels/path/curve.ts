@@ -22,6 +22,8 @@ export interface Curve {
 
 const MAX_STATIONS = 4000;
 const MIN_STEPS = 12;
+/** The share of its length that a handle keeps at the sharpest turn. */
+const HAIRPIN = 0.25;
 /** Points closer than this share of the spacing count as one. */
 const SAME_SPOT = 1e-4;
 
@@ -57,11 +59,12 @@ export function curveThrough(points: readonly Point[], spacing: number): Curve {
   const chords = corners.slice(1).map((to, i) => between(corners[i], to));
   const headings = corners.slice(1).map((to, i) => heading(corners[i], to));
   const step = Math.max(spacing, chords.reduce((sum, chord) => sum + chord) / MAX_STATIONS);
-  // A short neighbour shortens the handle, or a long stretch would swing wide of a small kink.
+  // A short neighbour or a sharp turn shortens the handle, or a long stretch would swing wide into the next.
   const handle = (corner: number, chord: number): Point => {
     const [before, after] = [Math.max(corner - 1, 0), Math.min(corner, chords.length - 1)];
     const { x, z } = bisector(headings[before], headings[after]);
-    const length = Math.min(chord / 3, chords[before], chords[after]);
+    const straightness = x * headings[after].x + z * headings[after].z;
+    const length = Math.min(chord / 3, chords[before], chords[after]) * clamp(1.3 * straightness, HAIRPIN, 1);
     return { x: x * length, z: z * length };
   };
 

@@ -31,7 +31,7 @@ const mountain: Landform = (seed) => {
     for (const spur of spurs) {
       const along = x * spur.x + z * spur.z;
       const beside = Math.abs(x * spur.z - z * spur.x);
-      if (along > 0) nearest = Math.min(nearest, along / spur.length + 1.35 * beside);
+      nearest = Math.min(nearest, Math.max(along / spur.length, -3 * along) + 1.35 * beside);
     }
     return 0.8 * hollow(nearest / 1.15, 1.6) + 0.2 * hollow(radius(u, v), 1.2);
   });
