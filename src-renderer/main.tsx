@@ -2,6 +2,7 @@ import '@fontsource-variable/inter/wght.css';
 import { render } from 'preact';
 import { connectCommands } from './editor/actions';
 import { request } from './editor/bridge';
+import { followErosion } from './editor/eroding';
 import { connectFiles } from './editor/importing';
 import { connectKeyboard } from './editor/keyboard';
 import { followTerrain } from './editor/land';
@@ -25,6 +26,7 @@ const renderer = probeWebGl();
 if (renderer === undefined) await request('noWebGl', undefined);
 
 followTerrain();
+followErosion();
 connectCommands();
 connectKeyboard();
 render(<App renderer={renderer} />, document.body);

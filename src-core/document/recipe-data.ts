@@ -14,7 +14,11 @@ function partNeedingData(layer: Layer): string | undefined {
 
 function dependsOnData(layer: Layer): boolean {
   const holdsData = (name: string): boolean => layer.fields[name]?.tiles.some(Boolean) ?? false;
-  return partNeedingData(layer) !== undefined || Object.keys(kindOf(layer).fields ?? {}).some(holdsData);
+  // Frozen erosion stays in a recipe, which works it out afresh.
+  return (
+    partNeedingData(layer) !== undefined ||
+    (!kindOf(layer).simulate && Object.keys(kindOf(layer).fields ?? {}).some(holdsData))
+  );
 }
 
 /** Refuses a recipe that asks for what only a project can hold. */

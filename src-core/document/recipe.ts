@@ -5,7 +5,7 @@ import { MAX_CELL_SIZE, MAX_SAMPLES, MIN_CELL_SIZE, MIN_SAMPLES } from '../field
 import { BLEND_LABELS } from '../layers/blend';
 import { layerKinds, maskKinds } from '../layers/kinds';
 import { createLayer, type Layer, type LayerKind, type Mask, type Operator } from '../layers/layer';
-import { allowedValues, choice, custom, infoOf, number, pair, toggle } from '../layers/params';
+import { allowedValues, choice, custom, infoOf, MAX_METRES, number, pair, toggle } from '../layers/params';
 import { MAX_LAYERS, MAX_NAME_LENGTH, type Terrain } from './terrain';
 
 export const FORMAT_VERSION = 1;
@@ -18,6 +18,7 @@ export interface Recipe {
   readonly size: readonly [number, number];
   readonly cellSize: readonly [number, number];
   readonly geo?: Geo;
+  readonly seaLevel?: number;
   readonly layers: readonly Json[];
 }
 
@@ -41,6 +42,11 @@ export const terrainKeys = {
     help: 'Metres between samples.',
     min: MIN_CELL_SIZE,
     max: MAX_CELL_SIZE,
+  }),
+  seaLevel: custom(z.number().min(-MAX_METRES).max(MAX_METRES).optional(), {
+    label: 'Sea level',
+    help: 'The height of the water.',
+    allowed: 'a height in metres',
   }),
   geo: custom(geoSchema.optional(), {
     label: 'Place',
@@ -144,8 +150,13 @@ export function parseRecipe(value: unknown): Terrain {
     );
   }
   refuseUnknownKeys(json, Object.keys(terrainKeys), 'the recipe');
-  const { size, cellSize, geo, layers } = readKeys(terrainKeys, json, 'the recipe');
-  return { grid: { width: size[0], height: size[1], cellSize }, layers: layers.map(readLayer), ...(geo && { geo }) };
+  const { size, cellSize, geo, seaLevel, layers } = readKeys(terrainKeys, json, 'the recipe');
+  return {
+    grid: { width: size[0], height: size[1], cellSize },
+    layers: layers.map(readLayer),
+    ...(geo && { geo }),
+    ...(seaLevel !== undefined && { seaLevel }),
+  };
 }
 
 /** Writes every parameter, so that a later change of defaults cannot change the land. Fields are left out. */
@@ -154,12 +165,13 @@ export function layerToJson({ kind, name, visible, locked, opacity, blend, param
   return { kind, name, visible, locked, opacity, blend, ...params, ...masked };
 }
 
-export function toRecipe({ grid, layers, geo }: Terrain): Recipe {
+export function toRecipe({ grid, layers, geo, seaLevel }: Terrain): Recipe {
   return {
     format: FORMAT_VERSION,
     size: [grid.width, grid.height],
     cellSize: grid.cellSize,
     ...(geo && { geo }),
+    ...(seaLevel !== undefined && { seaLevel }),
     layers: layers.map(layerToJson),
   };
 }

@@ -5,7 +5,12 @@ import { allowedValues, infoOf } from '../layers/params';
 import { sculpt } from '../layers/sculpt';
 import { commonKeys, maskKeys, terrainKeys } from './recipe';
 
-const GROUP_TITLES: Record<LayerKind['group'], string> = { generator: 'Generators', filter: 'Filters', edit: 'Edits' };
+const GROUP_TITLES: Record<LayerKind['group'], string> = {
+  generator: 'Generators',
+  erosion: 'Erosion',
+  filter: 'Filters',
+  edit: 'Edits',
+};
 
 const code = (text: string): string => `\`${text}\``;
 const row = (cells: readonly string[]): string => `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`;

@@ -5,6 +5,9 @@ import { infoOf, type Params } from '../layers/params';
 import { clamp, tidy } from '../maths';
 import type { Terrain } from './terrain';
 
+/** The width in metres of the terrain that defaults and presets suit. */
+export const PRESET_SPAN = 2048;
+
 /** How often a length is a factor of each unit. */
 const POWERS: Readonly<Record<string, number | undefined>> = { m: 1, 'm/s': 1, 'm²': 2 };
 
@@ -14,7 +17,7 @@ function mapNumbers(value: unknown, change: (number: number) => number): unknown
   return Object.fromEntries(Object.entries(value as object).map(([key, item]) => [key, mapNumbers(item, change)]));
 }
 
-function scaleParams(operator: Operator, params: Params, factor: number): Params {
+export function scaleParams(operator: Operator, params: Params, factor: number): Params {
   const entries = Object.entries(params).map(([key, value]) => {
     const info = infoOf(operator.params[key])!;
     const power = 'unit' in info && POWERS[info.unit ?? ''];
@@ -34,5 +37,5 @@ export function fitRecipe(recipe: Terrain, grid: Grid): Terrain {
     params: scaleParams(kindOf(layer), layer.params, factor),
     mask: layer.mask && { ...layer.mask, params: scaleParams(maskKindOf(layer.mask), layer.mask.params, factor) },
   }));
-  return { ...recipe, grid, layers };
+  return { ...recipe, grid, layers, seaLevel: recipe.seaLevel && tidy(recipe.seaLevel * factor, 5) };
 }

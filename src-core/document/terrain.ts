@@ -15,6 +15,8 @@ export interface Terrain {
   readonly layers: readonly Layer[];
   /** Its place on the Earth, if it came from an elevation model. */
   readonly geo?: Geo;
+  /** The height of the water, if there is any. It does not change the land. */
+  readonly seaLevel?: number;
 }
 
 /** A terrain whose one layer holds `surface`. */

@@ -44,9 +44,14 @@ export function resizeGrid(grid: Grid, { width, height }: Size): Grid {
 
 /** The same extent with at most `side` samples along each side. */
 export function gridWithin(grid: Grid, side: number): Grid {
-  const scale = Math.min(1, (side - 1) / (Math.max(grid.width, grid.height) - 1));
-  const reduce = (samples: number): number => Math.max(MIN_SAMPLES, Math.round((samples - 1) * scale) + 1);
-  return resizeGrid(grid, { width: reduce(grid.width), height: reduce(grid.height) });
+  return Math.max(grid.width, grid.height) > side ? gridOfSide(grid, side) : grid;
+}
+
+/** The same extent with `side` samples along the side that has most. */
+export function gridOfSide(grid: Grid, side: number): Grid {
+  const scale = (side - 1) / (Math.max(grid.width, grid.height) - 1);
+  const scaled = (samples: number): number => Math.max(MIN_SAMPLES, Math.round((samples - 1) * scale) + 1);
+  return resizeGrid(grid, { width: scaled(grid.width), height: scaled(grid.height) });
 }
 
 export function sameSize(a: Size, b: Size): boolean {

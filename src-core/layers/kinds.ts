@@ -1,3 +1,4 @@
+import { erodedMask } from '../masks/eroded';
 import { heightMask } from '../masks/height';
 import { noiseMask } from '../masks/noise';
 import { paintedMask } from '../masks/painted';
@@ -35,7 +36,7 @@ export const layerKinds: readonly LayerKind[] = [
   deterrace,
 ];
 
-export const maskKinds: readonly Operator[] = [heightMask, slopeMask, noiseMask, paintedMask];
+export const maskKinds: readonly Operator[] = [heightMask, slopeMask, noiseMask, erodedMask, paintedMask];
 
 function named<T extends Operator>(operators: readonly T[], kind: string): T {
   const found = operators.find((operator) => operator.kind === kind);

@@ -5,6 +5,7 @@ import type { Range } from '../field/range';
 import type { Patch, Rect } from '../field/rect';
 import type { Blend } from './blend';
 import type { Params } from './params';
+import type { Simulation } from './simulation';
 
 /** What a layer kind or mask kind is evaluated from. */
 export interface Content<P = Params> {
@@ -63,10 +64,14 @@ export interface Operator<P = Params> {
 }
 
 export interface LayerKind<P = Params> extends Operator<P> {
-  readonly group: 'generator' | 'edit' | 'filter';
+  readonly group: 'generator' | 'edit' | 'erosion' | 'filter';
   /** `add` for kinds that make heights of their own, and `replace` for those that rework the land beneath. */
   readonly blend: Blend;
 
+  /** Work on all of the land at once, whose outcome is put in the layer's fields before it is evaluated. */
+  simulate?(...input: Parameters<Simulation<P>>): ReturnType<Simulation<P>>;
+  /** Named settings to start from, by label. */
+  readonly presets?: Readonly<Record<string, Partial<P>>>;
   /** How much of each sample the layer covers, from 0 to 1. Undefined means all of it. */
   coverage?(content: Content<P>, grid: Grid, rect: Rect): Float32Array | undefined;
   /** Whether it fixes exact heights, so that new sculpting and generators belong beneath it. */

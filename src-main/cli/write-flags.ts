@@ -1,7 +1,6 @@
 import { InvalidArgumentError, Option } from 'commander';
 import type { z } from 'zod';
-import { writeOptions } from '../../src-core/contract/files';
-import { PRINT_DEFAULTS } from '../../src-core/contract/files';
+import { PRINT_DEFAULTS, writeOptions } from '../../src-core/contract/files';
 import { DECIMAL } from '../formats/matrix/text';
 import { pairFlag } from './flags';
 

@@ -1,6 +1,7 @@
 import type { Terrain } from '../../src-core/document/terrain';
 import { Evaluator } from '../../src-core/evaluate/evaluator';
 import { evaluateInParallel } from '../../src-core/evaluate/parallel';
+import { needsSimulating, runSimulation, simulateAll } from '../../src-core/evaluate/simulate';
 import { buildField } from '../../src-core/field/field';
 import type { Surface } from '../../src-core/field/surface';
 import { tileCount } from '../../src-core/field/tiles';
@@ -16,8 +17,8 @@ export function isWorthWorkers(elapsed: number, share: number): boolean {
   return elapsed > TRIAL_MILLISECONDS && (elapsed / share) * (1 - share) > WORTH_WORKERS_MILLISECONDS;
 }
 
-/** All of a terrain's heights, with pauses between tiles in which the task can be stopped. */
-export async function evaluate(terrain: Terrain, task: Task): Promise<Surface> {
+/** With pauses between tiles in which the task can be stopped. */
+async function evaluateTiles(terrain: Terrain, task: Task): Promise<Surface> {
   const { grid } = terrain;
   const threads = task.threads && workerCount(task.threads) > 1 ? task.threads : undefined;
   const evaluator = new Evaluator();
@@ -42,4 +43,25 @@ export async function evaluate(terrain: Terrain, task: Task): Promise<Surface> {
     tiles.push(evaluator.values(step));
   }
   return { grid, heights: buildField(grid, (_rect, tile) => tiles[tile]) };
+}
+
+/** Works out every erosion that is not frozen, and gives the terrain with the outcomes in its layers. */
+export function simulated(terrain: Terrain, task: Task): Promise<Terrain> {
+  const due = terrain.layers.filter(needsSimulating);
+  return simulateAll(terrain, async (index, beneath) => {
+    const layer = terrain.layers[index];
+    const part = partOf(task, due.indexOf(layer) / due.length, (due.indexOf(layer) + 1) / due.length);
+    const pace = pacer(partOf(part, 0.05, 1));
+    const steps = runSimulation({ ...layer, input: await evaluateTiles(beneath, partOf(part, 0, 0.05)) });
+    for (let step = steps.next(); ; step = steps.next()) {
+      if (step.done) return step.value;
+      await pace(step.value.share);
+    }
+  });
+}
+
+/** All of a terrain's heights. */
+export async function evaluate(terrain: Terrain, task: Task): Promise<Surface> {
+  const split = terrain.layers.some(needsSimulating) ? 0.7 : 0;
+  return evaluateTiles(await simulated(terrain, partOf(task, 0, split)), partOf(task, split, 1));
 }

@@ -12,6 +12,7 @@ import { tileCount } from '../../src-core/field/tiles';
 import type { Layer } from '../../src-core/layers/layer';
 import { Cancelled } from './bridge';
 import { reportError } from './notices';
+import { knownOutcomes, withKnownOutcomes } from './outcomes';
 import { openings, selectedLayer, terrain } from './session';
 import { breathe, workers } from './workers';
 
@@ -27,6 +28,8 @@ interface Wanted {
   readonly opening: number;
   readonly maskedLayerId?: number;
   readonly isGhost: boolean;
+  /** New outcomes of erosion change the land, though not the terrain. */
+  readonly outcomes: unknown;
 }
 
 /** The most tiles that are redone at once, between two frames. */
@@ -62,10 +65,15 @@ export function landRange(): Range {
 }
 
 /** A terrain without the layers that are known to fail. */
-export function workable(whole: Terrain): Terrain {
-  const faults = layerFaults.peek();
+export function withoutFaults(whole: Terrain): Terrain {
+  const faults = layerFaults.value;
   if (!whole.layers.some((layer) => faults.has(layer))) return whole;
   return { ...whole, layers: whole.layers.map((layer) => (faults.has(layer) ? { ...layer, visible: false } : layer)) };
+}
+
+/** A terrain as the editor evaluates it. */
+export function workable(whole: Terrain): Terrain {
+  return untracked(() => withKnownOutcomes(withoutFaults(whole)));
 }
 
 function tilesOf({ grid }: Terrain): number[] {
@@ -185,6 +193,7 @@ export function followTerrain(): void {
   const shown = computed(() => (ghost.value?.base === terrain.value ? ghost.value.terrain : terrain.value));
   effect(() => {
     wanted = {
+      outcomes: knownOutcomes.value,
       terrain: shown.value,
       isGhost: shown.value !== terrain.value,
       opening: openings.value,

@@ -1,4 +1,4 @@
-import { effect, signal } from '@preact/signals';
+import { computed, effect, signal } from '@preact/signals';
 import type { Terrain } from '../../src-core/document/terrain';
 import { LayerError } from '../../src-core/errors';
 import { Evaluator } from '../../src-core/evaluate/evaluator';
@@ -7,6 +7,7 @@ import { gridWithin } from '../../src-core/field/grid';
 import type { Surface } from '../../src-core/field/surface';
 import { kindOf } from '../../src-core/layers/kinds';
 import { attempt } from './notices';
+import { withKnownOutcomes } from './outcomes';
 import { committedTerrain } from './session';
 import { breathe, workers } from './workers';
 
@@ -16,15 +17,18 @@ const DELAY = 150;
 /** A small picture of each layer, by its id. */
 export const thumbnails = signal<ReadonlyMap<number, Surface>>(new Map());
 
-/** A filter is shown on the land beneath it, and any other layer by itself. */
+/** A layer that only reworks the land beneath is shown on that land, and any other by itself. */
 async function thumbnail({ grid: full, layers }: Terrain, index: number, stack: Evaluator): Promise<Surface> {
   const grid = gridWithin(full, SIDE);
   const kind = kindOf(layers[index]);
   const alone = { grid, layers: [{ ...layers[index], visible: true, opacity: 1, blend: kind.blend, mask: undefined }] };
-  const evaluator = kind.group === 'filter' ? stack : new Evaluator();
-  const stage = kind.group === 'filter' ? stack.stage({ grid, layers }, index + 1) : evaluator.stage(alone);
+  const reworks = kind.group === 'filter' || kind.group === 'erosion' || kind.kind === 'path';
+  const evaluator = reworks ? stack : new Evaluator();
+  const stage = reworks ? stack.stage({ grid, layers }, index + 1) : evaluator.stage(alone);
   return { grid, heights: await evaluateInParallel(evaluator, stage, grid, workers, breathe) };
 }
+
+const pictured = computed(() => withKnownOutcomes(committedTerrain.value));
 
 async function refresh(terrain: Terrain): Promise<void> {
   const stack = new Evaluator();
@@ -36,13 +40,13 @@ async function refresh(terrain: Terrain): Promise<void> {
       // The inspector shows a layer's fault.
       if (!(error instanceof LayerError)) throw error;
     }
-    if (terrain !== committedTerrain.peek()) return;
+    if (terrain !== pictured.peek()) return;
   }
   thumbnails.value = fresh;
 }
 
 effect(() => {
-  const terrain = committedTerrain.value;
+  const terrain = pictured.value;
   const timer = setTimeout(() => attempt(() => refresh(terrain)), DELAY);
   return () => clearTimeout(timer);
 });

@@ -3,17 +3,48 @@ import { Pause, Play } from 'lucide-preact';
 import { Fragment, type JSX } from 'preact';
 import { commonKeys } from '../../src-core/document/recipe';
 import { findLayer } from '../../src-core/document/terrain';
+import { PRESET_SPAN, scaleParams } from '../../src-core/document/scale';
+import { isFrozen } from '../../src-core/evaluate/simulate';
+import { spanOf } from '../../src-core/field/grid';
 import { kindOf } from '../../src-core/layers/kinds';
 import type { Layer } from '../../src-core/layers/layer';
+import type { Params } from '../../src-core/layers/params';
+import { tidy } from '../../src-core/maths';
 import { stopDrift } from '../editor/drift';
 import { layerFaults } from '../editor/land';
 import { changeLayer } from '../editor/layers';
 import { asSentence } from '../editor/notices';
-import { committedTerrain, grid, selectedLayer } from '../editor/session';
+import { committedTerrain, grid, selectedLayer, type Phase } from '../editor/session';
 import { CommandButton } from './CommandButton';
+import { ChoiceRow } from './controls/fields';
+import { ErosionInspector } from './ErosionInspector';
 import { MaskInspector } from './MaskInspector';
 import { ObjectInspector } from './ObjectInspector';
 import { ParamFields } from './ParamFields';
+
+function changeParams({ id }: Layer, change: Params, label: string, phase?: Phase): void {
+  changeLayer(label, id, ({ params }) => ({ params: { ...params, ...change } }), phase);
+}
+
+function Presets({ layer }: { layer: Layer }): JSX.Element | null {
+  const kind = kindOf(layer);
+  if (!kind.presets) return null;
+  // Presets are written for the default terrain, and scaled to this one.
+  const presets = Object.entries(kind.presets).map(([label, params]) => ({
+    label,
+    params: scaleParams(kind, params, tidy(spanOf(grid.value) / PRESET_SPAN, 1)),
+  }));
+  const matching = presets.find(({ params }) =>
+    Object.entries(params).every(([key, value]) => layer.params[key] === value),
+  );
+  const options = {
+    ...(!matching && { '': 'Your own' }),
+    ...Object.fromEntries(presets.map(({ label }) => [label, label])),
+  };
+  const choose = (chosen: string): void =>
+    changeParams(layer, presets.find(({ label }) => label === chosen)!.params, 'Choose Preset');
+  return <ChoiceRow<string> label="Preset" options={options} value={matching?.label ?? ''} onChange={choose} />;
+}
 
 function Problems({ layer }: { layer: Layer }): JSX.Element {
   // Warnings can be slow to find, so they wait for the end of a drag.
@@ -50,13 +81,15 @@ export function Inspector(): JSX.Element {
       <fieldset disabled={layer.locked}>
         <p class="note">{layer.locked ? 'This layer is locked.' : kind.help}</p>
         <Problems layer={layer} />
-        <ParamFields
-          schemas={kind.params}
-          values={layer.params}
-          onChange={(change, label, phase) =>
-            changeLayer(label, layer.id, ({ params }) => ({ params: { ...params, ...change } }), phase)
-          }
-        />
+        {kind.simulate && <ErosionInspector layer={layer} />}
+        <fieldset disabled={isFrozen(layer)}>
+          <Presets layer={layer} />
+          <ParamFields
+            schemas={kind.params}
+            values={layer.params}
+            onChange={(change, label, phase) => changeParams(layer, change, label, phase)}
+          />
+        </fieldset>
         <ObjectInspector layer={layer} />
         <h3>Blending</h3>
         <ParamFields

@@ -13,7 +13,12 @@ import { IconButton } from './controls/buttons';
 import { followDrag } from './controls/drag';
 import { LayerRow } from './LayerRow';
 
-const GROUPS: Readonly<Record<LayerKind['group'], string>> = { generator: 'Generate', edit: 'Edit', filter: 'Filter' };
+const GROUPS: Readonly<Record<LayerKind['group'], string>> = {
+  generator: 'Generate',
+  edit: 'Edit',
+  erosion: 'Erode',
+  filter: 'Filter',
+};
 
 function AddMenu(): JSX.Element {
   // These come from a file or from a tool.

@@ -2,9 +2,11 @@ import { Eye, EyeOff, Lock, LockOpen, TriangleAlert } from 'lucide-preact';
 import type { JSX, TargetedPointerEvent } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { MAX_NAME_LENGTH } from '../../src-core/document/terrain';
+import { isFrozen } from '../../src-core/evaluate/simulate';
 import { BLEND_LABELS } from '../../src-core/layers/blend';
 import { kindOf } from '../../src-core/layers/kinds';
 import type { Layer } from '../../src-core/layers/layer';
+import { isOutOfDate } from '../editor/eroding';
 import { layerFaults } from '../editor/land';
 import { changeLayer, renamedLayerId } from '../editor/layers';
 import { selectedLayerId } from '../editor/session';
@@ -51,6 +53,8 @@ function summaryOf(layer: Layer): string {
     layer.blend !== kind.blend && BLEND_LABELS[layer.blend],
     layer.opacity < 1 && `${Math.round(layer.opacity * 100)} %`,
     layer.mask && 'Masked',
+    isFrozen(layer) && 'Frozen',
+    isOutOfDate(layer) && 'Out of date',
   ];
   return parts.filter(Boolean).join(' · ');
 }
