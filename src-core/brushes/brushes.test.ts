@@ -37,8 +37,8 @@ test('Ramp joins its ends evenly, is level across, and leaves no trace of where 
 test('Terrace makes level treads at multiples of the step, or between them', () => {
   const slope = landOf((column) => column / 2);
   const treads = (brush: Brush) => around(heightsOf(paint(slope, brush, held(100, 80, 300), FULL)), 100, 80);
-  expect([...treads(terrace(5)).slice(7, 14)]).toEqual(Array(7).fill(50));
-  expect([...treads(inverted(terrace(5))).slice(12, 19)]).toEqual(Array(7).fill(52.5));
+  expect(treads(terrace(5)).slice(7, 14)).toEqual(new Float32Array(7).fill(50));
+  expect(treads(inverted(terrace(5))).slice(12, 19)).toEqual(new Float32Array(7).fill(52.5));
 });
 
 test('Noise adds bumps and hollows, which its inverse takes away', () => {
