@@ -34,7 +34,7 @@ const place = fc.record({ x: fc.integer({ min: 0, max: 600 }), z: fc.integer({ m
 const anyPath = fc.record({
   points: fc.array(place, { minLength: 2, maxLength: 7 }),
   width: fc.integer({ min: 1, max: 40 }),
-  bank: fc.integer({ min: 0, max: 60 }),
+  bank: fc.oneof({ arbitrary: fc.integer({ min: 0, max: 60 }), weight: 6 }, fc.constant(1e9)),
   maxGrade: fc.integer({ min: 0, max: 30 }).map((percent) => percent / 100),
 });
 const anyLand = fc

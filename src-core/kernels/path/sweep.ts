@@ -64,10 +64,12 @@ function sweep(course: Course, grid: Grid, rect: Rect, visit: Visit): void {
 /** The path's own height at each sample within its reach. Banks between two stretches lead from one to the other. */
 export function pathHeights(course: Course, profile: Float64Array, grid: Grid, rect: Rect): Float32Array {
   const { core, reach } = course;
+  // However wide a bank is, it must not rival the roadway of another stretch.
+  const scale = core / reach;
   const sums = new Float64Array(rect.width * rect.height);
   const weights = new Float64Array(sums.length);
   sweep(course, grid, rect, (at, gap, from, to, t, firmness) => {
-    const pull = gap <= core ? SOLID : Math.min(SOLID, ((reach - gap) / (gap - core)) ** 2);
+    const pull = gap <= core ? SOLID : Math.min(SOLID, ((scale * (reach - gap)) / (gap - core)) ** 2);
     sums[at] += pull * firmness * lerp(profile[from], profile[to], t);
     weights[at] += pull * firmness;
   });
