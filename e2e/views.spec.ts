@@ -7,9 +7,9 @@ function landOf(expression: string): object {
 }
 
 /** The colour of a picture at a place, given in shares of its width and height. */
-function colourAt({ data, width, height }: PNG, x: number, y: number): number[] {
+function colourAt({ data, width, height }: PNG, x: number, y: number): [number, number, number] {
   const at = 4 * (Math.floor(y * height) * width + Math.floor(x * width));
-  return [...data.subarray(at, at + 3)];
+  return [data[at], data[at + 1], data[at + 2]];
 }
 
 function isMagenta(red: number, green: number, blue: number): boolean {
@@ -54,8 +54,8 @@ test('the map sculpts the samples under the cursor, also when zoomed and panned'
 });
 
 test('marks follow the true land in both views, and exaggeration leaves readings true', async ({ knoll, editor }) => {
-  // Level in the north, and in the south a 45° slope.
-  await editor.startWith(landOf('max(0, z - 96)'));
+  // A 45° slope in the north, and level land in the south.
+  await editor.startWith(landOf('max(0, 32 - z)'));
   const { page } = knoll;
   const mapPicture = async (): Promise<PNG> => {
     await page.mouse.move(5, 400);
@@ -66,21 +66,25 @@ test('marks follow the true land in both views, and exaggeration leaves readings
   await page.keyboard.press('v');
   await page.keyboard.press('s');
   const steep = await mapPicture();
-  const marked = [0.2, 0.5, 0.7, 0.77, 0.85].map((y) => colourAt(steep, 0.7, y)).map(([r, g, b]) => isMagenta(r, g, b));
-  expect(marked).toEqual([false, false, false, true, true]);
-  await editor.type('Steeper than', 47);
-  await editor.type('Exaggeration', 3);
-  await page.keyboard.press('f');
-  expect(shareOfPixels(await editor.picture(), isMagenta)).toBe(0);
+  const marked = [0.15, 0.24, 0.3, 0.5, 0.8].map((y) => isMagenta(...colourAt(steep, 0.7, y)));
+  expect(marked).toEqual([true, true, false, false, false]);
 
+  await editor.type('Exaggeration', 3);
   await page.keyboard.press('d');
   await page.keyboard.press('f');
-  await editor.settle();
-  for (const y of [0.45, 0.55, 0.65]) {
-    const { z, height } = await editor.read([0.5, y]);
-    expect(height).toBeCloseTo(Math.max(0, z - 96), 1);
-  }
+  await editor.moveTo([0.5, 0.6]);
+  await page.mouse.wheel(0, 250);
+  const stretched = await editor.picture();
+  const rows = Array.from({ length: stretched.height }, (_, row) => row);
+  const slope = rows.filter((row) => isMagenta(...colourAt(stretched, 0.5, (row + 0.5) / stretched.height)));
+  const readRow = (row: number) => editor.read([0.5, (row + 60) / (stretched.height + 60)]);
+  expect(slope.length).toBeGreaterThan(0.2 * stretched.height);
+  expect(Math.abs((await readRow(slope.at(-1)!)).z - 32)).toBeLessThan(1);
+  expect(Math.abs((await readRow(slope[0] + 2)).height - 32)).toBeLessThan(1.5);
+  await readRow(slope[slope.length >> 1]);
   await expect(page.getByLabel('Slope under the cursor')).toHaveText('45°');
+  await editor.type('Steeper than', 47);
+  expect(shareOfPixels(await editor.picture(), isMagenta)).toBe(0);
 
   await page.keyboard.press('v');
   const plain = await mapPicture();
@@ -93,7 +97,7 @@ test('marks follow the true land in both views, and exaggeration leaves readings
     const z = 64 + ((row + 0.5 - inked.height / 2) * 128) / (0.92 * Math.min(inked.width, inked.height));
     if (after < 0.88 * before) lines.push(Math.round(z));
   }
-  expect([...new Set(lines)]).toEqual([96, 103, 110, 117, 124]);
+  expect([...new Set(lines)]).toEqual([4, 11, 18, 25, 32]);
 });
 
 test('walking keeps eye height, flying climbs, Esc goes back, and then nothing is drawn', async ({ knoll, editor }) => {
