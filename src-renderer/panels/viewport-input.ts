@@ -17,7 +17,15 @@ export function connectInput(element: HTMLElement, pane: Pane): void {
   const read = (event: MouseEvent): Pointer => {
     const { left, top } = element.getBoundingClientRect();
     const screen = { x: event.clientX - left, y: event.clientY - top };
-    return { view: pane.view.value, screen, time: event.timeStamp, ctrl: hasCtrl(event), shift: event.shiftKey };
+    const pressure = event instanceof PointerEvent && event.pointerType === 'pen' ? event.pressure : undefined;
+    return {
+      view: pane.view.value,
+      screen,
+      time: event.timeStamp,
+      ctrl: hasCtrl(event),
+      shift: event.shiftKey,
+      pressure,
+    };
   };
 
   const hover = (pointer: Pointer | undefined): void => {
