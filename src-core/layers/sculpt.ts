@@ -1,20 +1,27 @@
 import { emptyField } from '../field/field';
 import { samplePatch, stretch, stretchedTiles } from '../field/resample';
 import type { LayerKind } from './layer';
+import { toggle } from './params';
 
 /**
  * Brush work: result = keep × below + offset. Raising changes the offset, so a hill rides on the land beneath.
  * Flattening drives keep to 0, so a plateau stays flat whatever happens beneath.
  */
-export const sculpt: LayerKind<Record<string, never>> = {
+export const sculpt: LayerKind<{ exact: boolean }> = {
   kind: 'sculpt',
   label: 'Sculpt',
   help: 'Holds brush work. Hills ride on the land beneath, and flattened areas stay flat.',
   group: 'edit',
   blend: 'replace',
-  params: {},
+  params: {
+    exact: toggle(false, {
+      label: 'Keep on top',
+      help: 'Brush work and new layers go beneath it, as they do with pins.',
+    }),
+  },
   fields: { offset: 0, keep: 1 },
 
+  holdsHeights: (params) => params.exact,
   reads: (_layer, _grid, rect) => [rect],
 
   inputs({ fields }, grid, rect) {

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { sculptTarget } from '../brushes/target';
 import { terrainFromSurface, type Terrain } from '../document/terrain';
 import { Evaluator } from '../evaluate/evaluator';
 import { fieldFromArray, fieldToArray } from '../field/field';
@@ -70,4 +71,9 @@ test('a block stays on the grid', () => {
     width: 3,
     height: 2,
   });
+});
+
+test('brush work still goes beneath the pins after a height was typed above them', () => {
+  const typed = typeInto(landOf(263, 3, pin), { column: 254, row: 1 }, 0.1);
+  expect(kindsOf(sculptTarget(typed, typed.layers.at(-1)!.id).terrain)).toBe('heightmap,sculpt,nodes,sculpt');
 });

@@ -49,7 +49,11 @@ function isPlainSculpt(layer: Layer | undefined, grid: Grid): layer is Layer {
 /** Writes to the sculpt layer just beneath `index`, or to a new one there. */
 function write(terrain: Terrain, index: number, sample: Sample, height: number, evaluator: Evaluator): Terrain {
   const existing = terrain.layers[index - 1];
-  const layer = isPlainSculpt(existing, terrain.grid) ? existing : createLayer(sculpt);
+  // Above pins it must not draw later brush work up there with it.
+  const exact = index > indexBeneathPins(terrain);
+  const layer = isPlainSculpt(existing, terrain.grid)
+    ? existing
+    : createLayer(sculpt, { exact }, exact ? { name: 'Typed heights' } : {});
   const target = layer === existing ? terrain : insertLayer(terrain, layer, index);
   const canvas = new SculptCanvas(target, layer.id, evaluator);
   canvas.pull(newPatch({ ...sample, width: 1, height: 1 }, Float32Array.of(1)), height);

@@ -10,7 +10,7 @@ export const stopDrift = signal<((how: 'commit' | 'cancel') => void) | undefined
 /** The layer that Play moves: the selected one if it can drift, or else the highest that can. */
 export function driftingLayer(): Layer | undefined {
   return [selectedLayer.value, ...terrain.value.layers.toReversed()].find(
-    (layer) => layer && layer.visible && !layer.locked && kindOf(layer).drifted,
+    (layer) => layer && layer.visible && !layer.locked && kindOf(layer).drifted !== undefined,
   );
 }
 

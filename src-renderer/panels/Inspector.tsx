@@ -7,8 +7,9 @@ import { PRESET_SPAN, scaleParams } from '../../src-core/document/scale';
 import { isFrozen } from '../../src-core/evaluate/simulate';
 import { spanOf } from '../../src-core/field/grid';
 import { kindOf } from '../../src-core/layers/kinds';
-import type { Layer } from '../../src-core/layers/layer';
+import { isKind, type Layer } from '../../src-core/layers/layer';
 import type { Params } from '../../src-core/layers/params';
+import { path } from '../../src-core/layers/path';
 import { tidy } from '../../src-core/maths';
 import { stopDrift } from '../editor/drift';
 import { layerFaults } from '../editor/land';
@@ -16,7 +17,7 @@ import { changeLayer } from '../editor/layers';
 import { asSentence } from '../editor/notices';
 import { committedTerrain, grid, selectedLayer, type Phase } from '../editor/session';
 import { CommandButton } from './CommandButton';
-import { ChoiceRow } from './controls/fields';
+import { ChoiceRow, Row } from './controls/fields';
 import { ErosionInspector } from './ErosionInspector';
 import { MaskInspector } from './MaskInspector';
 import { ObjectInspector } from './ObjectInspector';
@@ -90,6 +91,17 @@ export function Inspector(): JSX.Element {
             onChange={(change, label, phase) => changeParams(layer, change, label, phase)}
           />
         </fieldset>
+        {isKind(layer, path) && layer.params.mode === 'river' && (
+          <Row label="Flow">
+            <button
+              type="button"
+              class="button"
+              onClick={() => changeParams(layer, { points: layer.params.points.toReversed() }, 'Reverse River')}
+            >
+              Reverse
+            </button>
+          </Row>
+        )}
         <ObjectInspector layer={layer} />
         <h3>Blending</h3>
         <ParamFields

@@ -89,7 +89,12 @@ function resolve(
 export function ImportDialog(): JSX.Element {
   const job = useMemo(() => pendingImport.peek()!, []);
   // The file's heights may be large, and are not needed once the dialog is gone.
-  useEffect(() => () => void (pendingImport.peek() === job && (pendingImport.value = undefined)), [job]);
+  useEffect(
+    () => () => {
+      if (pendingImport.peek() === job) pendingImport.value = undefined;
+    },
+    [job],
+  );
   const layout = useSignal<Layout>({});
   const state = useSignal<Choices>({ as: job.as, heightScale: 1, deterrace: false });
   const choices = state.value;

@@ -11,6 +11,8 @@ const MOUSE: readonly Line[] = [
   ['Use the tool', 'Left drag'],
   ['Invert the brush', 'Ctrl+drag'],
   ['Smooth', 'Shift+drag'],
+  ['Brush size and strength', 'X+drag'],
+  ['Move the sun', 'L+drag'],
   ['Orbit', 'Right drag or Alt+drag'],
   ['Pan', 'Middle drag or Alt+Shift+drag'],
   ['Zoom', 'Wheel or pinch'],

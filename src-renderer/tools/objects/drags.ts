@@ -22,7 +22,11 @@ export function nearestSample(grid: Grid, point: Point): Point {
 
 /** Lifts each object from the height that it has, or else from that of `held`. */
 export function dragUpAndDown(held: Vector, start: Pointer): Drag {
-  const scale = start.view.metresPerPixel(held);
+  const { view } = start;
+  const level = view.metresPerPixel(held);
+  // An exaggerated view shows a rise larger than a run, and a view from above does not show it at all.
+  const [from, to] = [view.project(held), view.project({ ...held, y: held.y + level })];
+  const scale = level / Math.max(1, from && to ? from.y - to.y : 1);
   const step = 10 ** Math.floor(Math.log10(scale));
   return ({ screen }) =>
     ({ height = held.y }: LandObject) => ({
