@@ -7,6 +7,7 @@ import { blur } from './blur';
 import { clamp } from './clamp';
 import { curve } from './curve';
 import { deterrace } from './deterrace';
+import { erosion } from './erosion';
 import { formula } from './formula';
 import { heightmap } from './heightmap';
 import type { LayerKind, Operator } from './layer';
@@ -16,6 +17,7 @@ import { path } from './path';
 import { processingNoise } from './processing-noise';
 import { sculpt } from './sculpt';
 import { stamp } from './stamp';
+import { streamPower } from './stream-power';
 import { terrace } from './terrace';
 import { waves } from './waves';
 
@@ -29,6 +31,8 @@ export const layerKinds: readonly LayerKind[] = [
   stamp,
   path,
   heightmap,
+  erosion,
+  streamPower,
   terrace,
   blur,
   curve,
