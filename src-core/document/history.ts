@@ -21,8 +21,10 @@ export interface Transaction {
   cancel(): void;
 }
 
-function fieldsOf(terrain: Terrain): Field[] {
-  return terrain.layers.flatMap((layer) => Object.values(layer.fields).filter((field) => field !== undefined));
+function fieldsOf({ layers, materials = [] }: Terrain): Field[] {
+  return [...layers, ...materials].flatMap(({ fields }) =>
+    Object.values(fields).filter((field) => field !== undefined),
+  );
 }
 
 function bytesReplaced(before: Terrain, after: Terrain): number {

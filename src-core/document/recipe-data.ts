@@ -38,3 +38,8 @@ export function splitOffData(terrain: Terrain): { kept: Terrain; leftOut: Layer[
   const leftOut = terrain.layers.filter(dependsOnData);
   return { kept: { ...terrain, layers: terrain.layers.filter((layer) => !leftOut.includes(layer)) }, leftOut };
 }
+
+/** The names of the materials whose paint or texture a recipe cannot hold. Their rules and colours stay in it. */
+export function materialsWithData({ materials = [] }: Terrain): string[] {
+  return materials.filter(({ fields }) => fields.paint ?? fields.texture).map(({ name }) => name);
+}

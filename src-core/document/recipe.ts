@@ -6,6 +6,7 @@ import { BLEND_LABELS } from '../layers/blend';
 import { layerKinds, maskKinds } from '../layers/kinds';
 import { createLayer, type Layer, type LayerKind, type Mask, type Operator } from '../layers/layer';
 import { allowedValues, choice, custom, infoOf, MAX_METRES, number, pair, toggle } from '../layers/params';
+import { lookKey, materialKeys, MAX_MATERIALS, type Material } from '../materials/material';
 import { MAX_LAYERS, MAX_NAME_LENGTH, type Terrain } from './terrain';
 
 export const FORMAT_VERSION = 1;
@@ -20,6 +21,7 @@ export interface Recipe {
   readonly geo?: Geo;
   readonly seaLevel?: number;
   readonly layers: readonly Json[];
+  readonly materials?: readonly Json[];
 }
 
 export const terrainKeys = {
@@ -57,6 +59,11 @@ export const terrainKeys = {
     label: 'Layers',
     help: 'The stack, from the bottom up.',
     allowed: `a list of up to ${MAX_LAYERS} layers`,
+  }),
+  materials: custom(z.array(z.unknown()).min(1).max(MAX_MATERIALS).optional(), {
+    label: 'Materials',
+    help: 'What covers the land, each laid over those before. Without the key they are automatic.',
+    allowed: `a list of 1 to ${MAX_MATERIALS} materials`,
   }),
 };
 
@@ -141,6 +148,14 @@ export function readLayer(value: unknown, index: number): Layer {
   return createLayer(kind, readKeys(kind.params, json, place), { ...readKeys(common, json, place), ...mask });
 }
 
+function readMaterial(value: unknown, index: number): Material {
+  const json = objectOf(value, `material ${index + 1}`);
+  const place = `material ${index + 1}${typeof json.name === 'string' ? ` (${show(json.name)})` : ''}`;
+  const keys = materialKeys(readKeys({ look: lookKey }, json, place).look);
+  refuseUnknownKeys(json, Object.keys(keys), place);
+  return { ...readKeys<Omit<Material, 'fields'>>(keys, json, place), fields: {} };
+}
+
 /** Checks parsed JSON and fills in its defaults. An error names the layer, the key and what is allowed. */
 export function parseRecipe(value: unknown): Terrain {
   const json = objectOf(value, 'a recipe');
@@ -150,10 +165,11 @@ export function parseRecipe(value: unknown): Terrain {
     );
   }
   refuseUnknownKeys(json, Object.keys(terrainKeys), 'the recipe');
-  const { size, cellSize, geo, seaLevel, layers } = readKeys(terrainKeys, json, 'the recipe');
+  const { size, cellSize, geo, seaLevel, layers, materials } = readKeys(terrainKeys, json, 'the recipe');
   return {
     grid: { width: size[0], height: size[1], cellSize },
     layers: layers.map(readLayer),
+    ...(materials && { materials: materials.map(readMaterial) }),
     ...(geo && { geo }),
     ...(seaLevel !== undefined && { seaLevel }),
   };
@@ -165,7 +181,7 @@ export function layerToJson({ kind, name, visible, locked, opacity, blend, param
   return { kind, name, visible, locked, opacity, blend, ...params, ...masked };
 }
 
-export function toRecipe({ grid, layers, geo, seaLevel }: Terrain): Recipe {
+export function toRecipe({ grid, layers, geo, seaLevel, materials }: Terrain): Recipe {
   return {
     format: FORMAT_VERSION,
     size: [grid.width, grid.height],
@@ -173,5 +189,6 @@ export function toRecipe({ grid, layers, geo, seaLevel }: Terrain): Recipe {
     ...(geo && { geo }),
     ...(seaLevel !== undefined && { seaLevel }),
     layers: layers.map(layerToJson),
+    ...(materials && { materials: materials.map(({ fields: _fields, ...settings }) => settings) }),
   };
 }

@@ -3,6 +3,7 @@ import { layerKinds, maskKinds } from '../layers/kinds';
 import type { LayerKind, Operator } from '../layers/layer';
 import { allowedValues, infoOf } from '../layers/params';
 import { sculpt } from '../layers/sculpt';
+import { materialKeys } from '../materials/material';
 import { commonKeys, maskKeys, terrainKeys } from './recipe';
 
 const GROUP_TITLES: Record<LayerKind['group'], string> = {
@@ -60,6 +61,9 @@ export function layerReference(): string {
     'A mask has a `kind`, the keys of that kind, and:',
     table(maskKeys),
     ...maskKinds.flatMap((kind) => section(kind, `${code(kind.kind)} mask`)),
+    '## Materials',
+    'Each entry of `materials` has these keys. [Materials](materials.md) says how they work together.',
+    table(materialKeys('grass'), { name: "the look's label", colour: "the look's own" }),
   ];
   return `${blocks.join('\n\n')}\n`;
 }

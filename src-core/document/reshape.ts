@@ -5,6 +5,7 @@ import type { Rect } from '../field/rect';
 import { resampleField, samplePatch, sourceTiles, type Mapping } from '../field/resample';
 import { kindOf, maskKindOf } from '../layers/kinds';
 import type { Layer } from '../layers/layer';
+import type { Material } from '../materials/material';
 import type { Terrain } from './terrain';
 
 /** The same land with another number of samples. Every layer keeps its data at the resolution that it has. */
@@ -44,14 +45,22 @@ function reframeLayer(layer: Layer, grid: Grid, frame: Rect): Layer {
   };
 }
 
+function reframeMaterial(material: Material, grid: Grid, frame: Rect): Material {
+  const { fields } = material;
+  return fields.paint
+    ? { ...material, fields: { ...fields, paint: reframeField(fields.paint, grid, frame) } }
+    : material;
+}
+
 /** Crops or extends a terrain to `frame`, in its own samples. The land that it keeps stays as it is. */
 export function reframeTerrain(terrain: Terrain, frame: Rect): Terrain {
   checkSize(frame);
-  const { grid, layers, geo } = terrain;
+  const { grid, layers, geo, materials } = terrain;
   return {
     ...terrain,
     ...(geo && { geo: geoOfRect(geo, grid, frame) }),
     grid: { ...grid, width: frame.width, height: frame.height },
     layers: layers.map((layer) => reframeLayer(layer, grid, frame)),
+    ...(materials && { materials: materials.map((material) => reframeMaterial(material, grid, frame)) }),
   };
 }

@@ -1,7 +1,8 @@
 import { spanOf, type Grid } from '../field/grid';
 import { kindOf, maskKindOf } from '../layers/kinds';
 import type { Operator } from '../layers/layer';
-import { infoOf, type Params } from '../layers/params';
+import { infoOf, MAX_METRES, type Params } from '../layers/params';
+import type { Material } from '../materials/material';
 import { clamp, tidy } from '../maths';
 import type { Terrain } from './terrain';
 
@@ -37,5 +38,16 @@ export function fitRecipe(recipe: Terrain, grid: Grid): Terrain {
     params: scaleParams(kindOf(layer), layer.params, factor),
     mask: layer.mask && { ...layer.mask, params: scaleParams(maskKindOf(layer.mask), layer.mask.params, factor) },
   }));
-  return { ...recipe, grid, layers, seaLevel: recipe.seaLevel && tidy(recipe.seaLevel * factor, 5) };
+  const scaled = (metres: number): number => clamp(tidy(metres * factor, 5), -MAX_METRES, MAX_METRES);
+  const materials = recipe.materials?.map((material): Material => {
+    const { height } = material;
+    return height ? { ...material, height: [scaled(height[0]), scaled(height[1])] } : material;
+  });
+  return {
+    ...recipe,
+    grid,
+    layers,
+    ...(materials && { materials }),
+    seaLevel: recipe.seaLevel && tidy(recipe.seaLevel * factor, 5),
+  };
 }

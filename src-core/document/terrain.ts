@@ -5,6 +5,7 @@ import type { Surface } from '../field/surface';
 import { heightmapLayer } from '../layers/heightmap';
 import { kindOf } from '../layers/kinds';
 import type { Layer } from '../layers/layer';
+import type { Material } from '../materials/material';
 
 export const MAX_LAYERS = 256;
 export const MAX_NAME_LENGTH = 200;
@@ -17,6 +18,8 @@ export interface Terrain {
   readonly geo?: Geo;
   /** The height of the water, if there is any. It does not change the land. */
   readonly seaLevel?: number;
+  /** What covers the land, each laid over those before. Without them it has automatic ones. */
+  readonly materials?: readonly Material[];
 }
 
 /** A terrain whose one layer holds `surface`. */

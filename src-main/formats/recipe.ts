@@ -1,6 +1,6 @@
 import stringify from 'json-stringify-pretty-compact';
 import { parseRecipe, toRecipe } from '../../src-core/document/recipe';
-import { refuseDataKinds, splitOffData } from '../../src-core/document/recipe-data';
+import { materialsWithData, refuseDataKinds, splitOffData } from '../../src-core/document/recipe-data';
 import type { Terrain } from '../../src-core/document/terrain';
 import type { Encoding, Layered } from './format';
 
@@ -16,8 +16,11 @@ export function encodeRecipe(terrain: Terrain): Encoding {
   const warning =
     `A recipe cannot hold painted or imported data, so it leaves out ${leftOut.length === 1 ? 'layer' : 'layers'} ` +
     `${names}. Save a .knoll project to keep everything.`;
+  const stripped = materialsWithData(terrain).map(
+    (name) => `A recipe cannot hold the paint or texture of material "${name}". Save a .knoll project to keep it.`,
+  );
   return {
     chunks: [Buffer.from(`${stringify(toRecipe(kept), { maxLength: 100 })}\n`)],
-    outcome: () => ({ maxError: 0, warnings: leftOut.length > 0 ? [warning] : [] }),
+    outcome: () => ({ maxError: 0, warnings: [...(leftOut.length > 0 ? [warning] : []), ...stripped] }),
   };
 }

@@ -1,0 +1,38 @@
+import type { Terrain } from '../document/terrain';
+import { spanOf } from '../field/grid';
+import { rangeOf } from '../field/range';
+import type { Surface } from '../field/surface';
+import { createMaterial, type Material } from './material';
+
+const GRASS = createMaterial('grass');
+const DIRT = createMaterial('dirt', { slope: [29, 90], softness: 0.7 });
+const ROCK = createMaterial('rock', { slope: [37, 90] });
+const SCREE = createMaterial('rock', { name: 'Scree', colour: '#898073', softness: 0.7 });
+const SAND = createMaterial('sand', { slope: [0, 32] });
+const SNOW = createMaterial('snow', { slope: [0, 44], softness: 0.12 });
+
+/** The height that a material's rule is measured from, which is where the land begins. */
+export function footOf({ seaLevel }: Terrain, { heights }: Surface): number {
+  return Math.max(seaLevel ?? -Infinity, rangeOf(heights)[0]);
+}
+
+/** What a terrain is covered with until it has materials of its own. */
+export function automaticMaterials(terrain: Terrain, surface: Surface): Material[] {
+  const span = spanOf(surface.grid);
+  const foot = footOf(terrain, surface);
+  // Low land is all green. Scree and snow need real height, not only to be the highest that there is.
+  const relief = Math.max(rangeOf(surface.heights)[1] - foot, 0.2 * span);
+  const digits = Math.max(0, 2 - Math.floor(Math.log10(relief)));
+  const at = (share: number, from = foot): number => Number((from + share * relief).toFixed(digits));
+  const { seaLevel } = terrain;
+  const shore: Material[] =
+    seaLevel === undefined ? [] : [{ ...SAND, height: [at(-10, seaLevel), at(0.012, seaLevel)] }];
+  return [
+    GRASS,
+    DIRT,
+    { ...SCREE, height: [at(0.56), at(10)] },
+    ...shore,
+    ROCK,
+    { ...SNOW, height: [at(0.72), at(10)] },
+  ];
+}
