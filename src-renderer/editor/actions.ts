@@ -21,6 +21,7 @@ import { attempt } from './notices';
 import { deleteSelection, deselect, objectsOf, selectAll, selection } from './objects';
 import { exportPicture, takePicture } from './picture';
 import { lightTheme } from './preferences';
+import { seaAction } from './sea';
 import { isUnsaved, origin, redo, redoLabel, selectedLayer, terrain, undo, undoLabel } from './session';
 import { leaveViewMode, viewActions } from './view-actions';
 
@@ -87,6 +88,7 @@ const actions: Readonly<Record<CommandId, Action>> = {
     enabled: () => driftingLayer() !== undefined,
     label: () => (stopDrift.value ? 'Pause Drift' : 'Play Drift'),
   },
+  'terrain.water': seaAction,
   'terrain.resample': show('resample'),
   'terrain.crop': show('crop'),
   'terrain.scatter': show('scatter'),

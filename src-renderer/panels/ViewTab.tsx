@@ -16,6 +16,7 @@ import { mapMode } from '../editor/preferences';
 import { CommandButton } from './CommandButton';
 import { ChoiceRow, NumberRow, Row, ToggleRow } from './controls/fields';
 import { NumberField } from './controls/NumberField';
+import { LightAndWater } from './LightAndWater';
 
 const MAP_LABELS = { off: 'Off', inset: 'Inset', beside: 'Beside the 3D view' };
 
@@ -77,6 +78,7 @@ export function ViewTab(): JSX.Element {
         <CommandButton id="figure.place" icon={PersonStanding} />
         <CommandButton id="figure.remove" icon={Trash2} />
       </Row>
+      <LightAndWater />
       <h3>Marks</h3>
       <Switch label="Contours" help="Every fifth line is heavier." setting={showsContours} />
       {showsContours.value && <StepRow label="Interval" value={contourInterval.value} typed={typedContourInterval} />}

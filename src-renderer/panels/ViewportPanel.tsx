@@ -8,10 +8,13 @@ import { camera, frameMap, mapCamera, resizeView, travel } from '../editor/camer
 import { figure, isPlacingFigure } from '../editor/figure';
 import { land } from '../editor/land';
 import { contourInterval, gridSpacing, showsContours, showsGrid, showsSteep, steepAngle } from '../editor/marks';
+import { cover } from '../editor/materials';
 import { takePicture } from '../editor/picture';
 import { pointer, pointerIn } from '../editor/pointer';
 import { colourMode, drawMode, lightTheme, mapMode, type Appearance } from '../editor/preferences';
+import { seaLevel } from '../editor/sea';
 import { terrain } from '../editor/session';
+import { connectSunKey, sun } from '../editor/sun';
 import { connectTravel } from '../editor/travel';
 import { landUnder } from '../tools/ground';
 import { overlays } from '../tools/overlays';
@@ -43,7 +46,17 @@ const subject = computed((): Omit<Picture, 'camera'> | undefined => {
     steepAngle: showsSteep.value ? steepAngle.value : undefined,
   };
   const colourRange = appearance.colour === 'wheel' ? wheelRange() : undefined;
-  return land.value && { surface: land.value, mask: land.value.mask, appearance, colourRange };
+  return (
+    land.value && {
+      surface: land.value,
+      cover: cover.value!,
+      mask: land.value.mask,
+      appearance,
+      colourRange,
+      sun: sun.value,
+      seaLevel: seaLevel.value,
+    }
+  );
 });
 
 const mapPicture = computed((): Picture | undefined => {
@@ -115,6 +128,7 @@ export function ViewportPanel({ renderer }: { renderer: string }): JSX.Element {
       if (isFirstSize) frameMap();
     });
     connectTravel();
+    connectSunKey();
   }, [renderer]);
 
   return (

@@ -4,6 +4,7 @@ import { hasCtrl } from '../editor/keyboard';
 import { land } from '../editor/land';
 import { attempt } from '../editor/notices';
 import { hovering } from '../editor/pointer';
+import { dragSun } from '../editor/sun';
 import { landUnder } from '../tools/ground';
 import type { Pointer } from '../tools/tool';
 import { activeTool } from '../tools/tools';
@@ -38,6 +39,11 @@ export function connectInput(element: HTMLElement, pane: Pane): void {
     // Taking the focus first commits whatever was being typed.
     element.focus({ focusVisible: false });
     const pointer = read(event);
+    const sunDrag = dragSun(pointer.screen);
+    if (sunDrag) {
+      hover(undefined);
+      return startGesture(() => sunDrag);
+    }
     if (isPlacingFigure.value && event.button === 0 && !event.altKey) {
       const ground = landUnder(land.value, pointer);
       if (ground) [figure.value, isPlacingFigure.value] = [ground, false];

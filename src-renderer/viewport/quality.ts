@@ -2,14 +2,16 @@ export interface Quality {
   /** Screen pixels to each drawn pixel, along a side. */
   readonly coarseness: number;
   readonly quadPixels: number;
+  /** The most samples along a side of the light map. */
+  readonly lightSide: number;
 }
 
 const LEVELS: readonly Quality[] = [
-  { coarseness: 1, quadPixels: 3 },
-  { coarseness: 1, quadPixels: 7 },
-  { coarseness: 1.5, quadPixels: 12 },
-  { coarseness: 2, quadPixels: 20 },
-  { coarseness: 3, quadPixels: 28 },
+  { coarseness: 1, quadPixels: 3, lightSide: 1025 },
+  { coarseness: 1, quadPixels: 7, lightSide: 513 },
+  { coarseness: 1.5, quadPixels: 12, lightSide: 257 },
+  { coarseness: 2, quadPixels: 20, lightSide: 257 },
+  { coarseness: 3, quadPixels: 28, lightSide: 129 },
 ];
 const TOO_SLOW = 55;
 const TIME_TO_SPARE = 19;

@@ -1,8 +1,11 @@
 import { Material } from '@babylonjs/core/Materials/material';
 import { ShaderMaterial } from '@babylonjs/core/Materials/shaderMaterial';
 import type { Scene } from '@babylonjs/core/scene';
+import type { Cover } from '../../src-core/materials/cover';
 import { COLOUR_MODES, type Appearance } from '../editor/preferences';
 import { MORPH_START } from './detail';
+import { coverDefines } from './ground-cover';
+import block from './shaders/block.glsl?raw';
 import ground from './shaders/ground.glsl?raw';
 import heights from './shaders/heights.glsl?raw';
 import inputs from './shaders/inputs.glsl?raw';
@@ -15,7 +18,7 @@ import vertex from './shaders/terrain.vertex.glsl?raw';
 
 const SOURCES = {
   vertexSource: [heights, vertex].join('\n'),
-  fragmentSource: [heights, inputs, shape, light, ground, ramps, marks, fragment].join('\n'),
+  fragmentSource: [heights, inputs, shape, light, ground, block, ramps, marks, fragment].join('\n'),
 };
 
 const FILL_MODES = {
@@ -33,8 +36,9 @@ export class TerrainMaterials {
   land(
     { draw, colour, lightTheme, contourInterval, gridSpacing, steepAngle }: Appearance,
     showsMask: boolean,
+    cover: Cover,
   ): ShaderMaterial {
-    const defines = [`COLOUR ${COLOUR_MODES.indexOf(colour)}`];
+    const defines = [`COLOUR ${COLOUR_MODES.indexOf(colour)}`, ...coverDefines(cover)];
     if (draw !== 'solid') defines.push(`LINES ${lightTheme ? '0.5' : '2.0'}`);
     if (showsMask) defines.push('MASK');
     if (contourInterval) defines.push('CONTOURS');

@@ -6,26 +6,36 @@ import { Color4 } from '@babylonjs/core/Maths/math.color';
 import { Frustum } from '@babylonjs/core/Maths/math.frustum';
 import { Vector2, Vector3, Vector4, type Matrix } from '@babylonjs/core/Maths/math.vector';
 import { Viewport } from '@babylonjs/core/Maths/math.viewport';
+import { PassPostProcess } from '@babylonjs/core/PostProcesses/passPostProcess';
+import '@babylonjs/core/Shaders/pass.fragment';
 import { Scene } from '@babylonjs/core/scene';
 import type { Field } from '../../src-core/field/field';
 import { sameSize, spanOf, type Size } from '../../src-core/field/grid';
 import { rangeOf, type Range } from '../../src-core/field/range';
 import type { Surface } from '../../src-core/field/surface';
+import type { Cover } from '../../src-core/materials/cover';
 import type { Appearance } from '../editor/preferences';
 import type { Camera } from './camera';
+import type { Sun } from './daylight';
 import { finestRange, PATCH_QUADS, selectPatches, type DetailPatch, type Focus } from './detail';
 import { createGrain } from './grain';
+import { GroundCover } from './ground-cover';
 import { HeightTexture } from './height-texture';
+import { LightMap, strideWithin } from './light-map';
 import type { MapCamera } from './map-camera';
 import { landGeometry, PatchMesh, wallGeometry } from './patch-mesh';
 import { projectionOf } from './projection';
+import { setWeather, Surroundings } from './surroundings';
 import { TerrainMaterials } from './terrain-material';
 
 /** Everything that decides the picture. */
 export interface Picture {
   readonly surface: Surface;
+  readonly cover: Cover;
   readonly camera: Camera | MapCamera;
   readonly appearance: Appearance;
+  readonly sun: Sun;
+  readonly seaLevel?: number;
   /** The heights at the ends of the colour scale, if not the land's own. */
   readonly colourRange?: Range;
   /** Weights from 0 to 1, stretched over the land in red. */
@@ -47,36 +57,64 @@ export class TerrainScene {
   private readonly scene: Scene;
   private readonly materials: TerrainMaterials;
   private readonly grain: Texture;
+  private readonly cover: GroundCover;
   private readonly land: PatchMesh;
   private readonly walls: PatchMesh;
+  private readonly surroundings: Surroundings;
+  private readonly lightMap: LightMap;
+  private readonly multisampling: PassPostProcess;
   private textures: HeightTexture[] = [];
   private maskTexture?: HeightTexture;
   private shown?: { surface: Surface; texture: HeightTexture };
 
-  constructor(private readonly engine: Engine) {
+  constructor(
+    private readonly engine: Engine,
+    onLit: () => void,
+  ) {
     this.scene = new Scene(engine);
     this.scene.useRightHandedSystem = true;
     this.scene.clearColor = new Color4(0, 0, 0, 0);
     this.scene.detachControl();
+    // Meshes are drawn in the order that they were made, so that no sky is shaded behind the land.
+    this.scene.setRenderingOrder(0, (a, b) => a.getMesh().uniqueId - b.getMesh().uniqueId);
     // A scene must have a camera, though the materials get their matrix from ours.
     this.scene.activeCamera = new BabylonCamera('camera', Vector3.Zero(), this.scene);
     this.materials = new TerrainMaterials(this.scene);
     this.grain = createGrain(this.scene);
+    this.cover = new GroundCover(engine, this.scene);
     this.land = new PatchMesh('land', this.scene, landGeometry());
     this.walls = new PatchMesh('walls', this.scene, wallGeometry());
+    this.surroundings = new Surroundings(this.scene);
+    this.lightMap = new LightMap(this.scene, onLit);
+    this.multisampling = new PassPostProcess('multisampling', 1, this.scene.activeCamera);
+    this.multisampling.samples = 4;
+  }
+
+  /** Starts on the shadows of a picture, if they are out of date. Returns false if `onLit` is still to be called. */
+  light({ surface, camera, appearance, sun, seaLevel }: Picture, side: number): boolean {
+    if (appearance.draw === 'solid') {
+      const { exaggeration } = projectionOf(camera, surface);
+      this.lightMap.request({ surface, seaLevel, exaggeration, sun, stride: strideWithin(surface.grid, side) });
+    }
+    return !this.lightMap.isBusy;
   }
 
   /** Forgets what is on the GPU, after the context was lost. */
   forgetUploads(): void {
     for (const stale of [...this.textures.splice(0), this.maskTexture]) stale?.texture.dispose();
     this.shown = this.maskTexture = undefined;
+    this.cover.forget();
   }
 
   /**
    * Draws one frame, with quads about `quadPixels` wide, on all of the canvas or a `part` in its lower left corner.
-   * Returns false if more frames are needed to show it all.
+   * `smoothEdges` is for a canvas that has no multisampling of its own. Returns false if more frames are needed to show it all.
    */
-  draw(picture: Picture, quadPixels: number, part?: Size): boolean {
+  draw(
+    picture: Picture,
+    quadPixels: number,
+    { part, smoothEdges = false }: { part?: Size; smoothEdges?: boolean },
+  ): boolean {
     const uploaded = this.upload(picture.surface);
     if (!this.shown) return false;
     const { surface, texture } = this.shown;
@@ -98,10 +136,14 @@ export class TerrainScene {
     this.land.place(patches);
     this.walls.place(solid ? patches.filter(isAtEdge) : []);
 
-    const landMaterial = this.materials.land(appearance, picture.mask !== undefined);
+    const landMaterial = this.materials.land(appearance, picture.mask !== undefined, picture.cover);
+    this.cover.apply(picture.cover, landMaterial);
     this.land.mesh.material = landMaterial;
     this.walls.mesh.material = this.materials.wall();
-    for (const material of [landMaterial, this.materials.wall()]) {
+    this.surroundings.arrange(picture, range[0]);
+    for (const material of [landMaterial, this.materials.wall(), ...this.surroundings.materials]) {
+      setWeather(material, picture);
+      this.lightMap.bindTo(material);
       material
         .setTexture('heights', texture.texture)
         .setMatrix('worldToScreen', matrix)
@@ -132,6 +174,7 @@ export class TerrainScene {
           (part.height + 0.5) / this.engine.getRenderHeight(),
         )
       : new Viewport(0, 0, 1, 1);
+    this.scene.postProcessesEnabled = smoothEdges && this.multisampling.isReady();
     this.engine.beginFrame();
     this.scene.render();
     this.engine.endFrame();

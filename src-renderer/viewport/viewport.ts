@@ -22,6 +22,7 @@ export class Viewport {
   private readonly engine: Engine;
   private readonly scene: TerrainScene;
   private readonly governor: QualityGovernor;
+  private readonly isSoftware: boolean;
   private picture?: Picture;
   private map?: Picture;
   private drawnMap?: { picture: Picture; quality: Quality };
@@ -30,21 +31,22 @@ export class Viewport {
   private lastFrameTime?: number;
   private settleTimer?: number;
   private drawnSize = '';
+  private awaitsLight = false;
 
   constructor(
     private readonly canvas: HTMLCanvasElement,
     private readonly mapContext: CanvasRenderingContext2D,
     renderer: string,
   ) {
-    const isSoftware = /swiftshader|llvmpipe|software|basic render/i.test(renderer);
-    this.engine = new Engine(canvas, !isSoftware, {
+    this.isSoftware = /swiftshader|llvmpipe|software|basic render/i.test(renderer);
+    this.engine = new Engine(canvas, !this.isSoftware, {
       alpha: true,
       stencil: false,
       audioEngine: false,
       doNotHandleTouchAction: true,
     });
-    this.scene = new TerrainScene(this.engine);
-    this.governor = new QualityGovernor(isSoftware ? 2 : 0);
+    this.scene = new TerrainScene(this.engine, () => this.onLit());
+    this.governor = new QualityGovernor(this.isSoftware ? 2 : 0);
     this.engine.onContextRestoredObservable.add(() => {
       this.scene.forgetUploads();
       this.drawnMap = undefined;
@@ -56,13 +58,14 @@ export class Viewport {
     this.map = map;
     this.picture = picture;
     this.changed = true;
+    this.awaitsLight = false;
     this.canvas.ariaBusy = 'true';
     clearTimeout(this.settleTimer);
     if (!this.isAnimating) requestAnimationFrame((time) => this.onFrame(time));
     this.isAnimating = true;
   }
 
-  /** The view at full quality, with a clear background. */
+  /** The view at full quality. Its background is clear wherever no sky is drawn. */
   takePicture(): Promise<Blob> {
     // The drawing buffer lasts only until this task ends.
     this.draw(BEST_QUALITY);
@@ -79,13 +82,22 @@ export class Viewport {
       this.settleTimer = window.setTimeout(() => this.settle(), SETTLE_TIME);
       return;
     }
+    this.scene.light(this.picture!, this.governor.quality.lightSide);
     this.changed = !this.draw(this.governor.quality);
     this.lastFrameTime = time;
     requestAnimationFrame((next) => this.onFrame(next));
   }
 
+  private onLit(): void {
+    this.drawnMap = undefined;
+    if (this.awaitsLight) this.settle();
+    else this.show(this.picture!, this.map);
+  }
+
   private settle(): void {
-    if (this.governor.quality !== BEST_QUALITY) this.draw(BEST_QUALITY);
+    this.awaitsLight = !this.scene.light(this.picture!, BEST_QUALITY.lightSide);
+    if (this.awaitsLight) return;
+    this.draw(BEST_QUALITY);
     this.canvas.ariaBusy = 'false';
   }
 
@@ -98,8 +110,9 @@ export class Viewport {
     // Setting the level also resizes the canvas, which is costly.
     if (size !== this.drawnSize) this.engine.setHardwareScalingLevel(scaling);
     this.drawnSize = size;
+    const smoothEdges = this.isSoftware && quality === BEST_QUALITY && !this.isAnimating;
     const mapIsDone = !this.map || this.drawMap(this.map, quality, scaling);
-    return this.scene.draw(this.picture, quadPixels) && mapIsDone;
+    return this.scene.draw(this.picture, quadPixels, { smoothEdges }) && mapIsDone;
   }
 
   /** The map borrows a corner of the 3D view's canvas and is copied out, so both use the same heights on the GPU. */
@@ -109,7 +122,7 @@ export class Viewport {
     const [width, height] = (['width', 'height'] as const).map((side) =>
       clamp(Math.floor(picture.camera[side] / scaling), 1, this.canvas[side]),
     );
-    if (!this.scene.draw(picture, quality.quadPixels, { width, height })) return false;
+    if (!this.scene.draw(picture, quality.quadPixels, { part: { width, height } })) return false;
     const { canvas } = this.mapContext;
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     this.mapContext.clearRect(0, 0, width, height);

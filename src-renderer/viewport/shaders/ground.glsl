@@ -1,40 +1,133 @@
-// Tufts, pebbles and blades, as four noises around 0. They fade out as a pixel comes to cover more metres.
-vec4 closeGrain(float pixelMetres) {
-  const float GONE = 0.7;
-  if (pixelMetres > GONE) return vec4(0.0);
-  // Height shifts the pattern, so that it does not run down cliffs in streaks.
-  vec2 place = vWorld.xz + vWorld.y * vec2(0.55, -0.45);
-  float level = log2(pixelMetres * 256.0);
-  vec4 tufts = textureLod(grain, place / 31.0, level - log2(31.0)) - 0.5;
-  vec4 pebbles = textureLod(grain, mat2(0.6, 0.8, -0.8, 0.6) * place / 3.7, level - log2(3.7)) - 0.5;
-  vec4 blades = pixelMetres < 0.03 ? textureLod(grain, place / 0.83, level - log2(0.83)) - 0.5 : vec4(0.0);
-  return (0.7 * tufts + pebbles + 1.2 * blades * (1.0 - smoothstep(0.01, 0.03, pixelMetres))) * (1.0 - smoothstep(0.05, GONE, pixelMetres));
+// What covers the land. src-core/materials/site.ts and weights.ts do the same for exports: change them together.
+// LAY_COATS is one call of lay() for each material, from the top down.
+
+#ifndef LAY_COATS
+#define LAY_COATS
+#endif
+
+uniform sampler2D curvatureMap;
+uniform sampler2D flowMap;
+uniform sampler2D firstPaints;
+uniform sampler2D lastPaints;
+uniform sampler2DArray images;
+// For each material: the gains and biases of its low and high edges; its fade, drift, coverage and texture size;
+// its colour and bump; and its four tints.
+uniform vec4 coats[80];
+
+struct Site {
+  // The shares of the planes that face x, y and z.
+  vec3 planes;
+  float pixelMetres;
+  // Height, slope, curvature and flow, and the noise that breaks up the edge of each rule.
+  vec4 traits;
+  vec4 ragged;
+  // Dryness, scrub, strata and mottle.
+  vec4 patterns;
+  float paintScale;
+};
+
+struct Ground {
+  // Linear.
+  vec3 colour;
+  // The slope that its grain adds, for the light.
+  vec2 bump;
+};
+
+vec4 mapAt(sampler2D map) {
+  vec2 size = vec2(textureSize(map, 0));
+  return textureLod(map, (vWorld.xz / (cellSize * lastSample) * (size - 1.0) + 0.5) / size, 0.0);
 }
 
-vec3 groundColour(vec3 normal, float hollow, vec4 near) {
-  vec2 place = vWorld.xz / span;
-  vec4 broad = texture2D(grain, place * 0.9) - 0.5;
-  vec4 fine = texture2D(grain, mat2(0.8, -0.6, 0.6, 0.8) * place * 7.3) - 0.5;
-  float relief = heightRange.y - heightRange.x;
-  // Low land is all green. Rock and snow need real height, not only to be the highest that there is.
-  float altitude = (vWorld.y - heightRange.x) / max(relief, 0.2 * span) + 0.22 * broad.g + 0.08 * fine.r;
-  float steep = 1.0 - normal.y + 0.07 * fine.g + 0.06 * broad.b + 0.06 * near.g;
-
-  vec3 grass = mix(vec3(0.29, 0.39, 0.22), vec3(0.47, 0.50, 0.31), smoothstep(-0.35, 0.6, 0.7 * broad.r + 0.35 * fine.b + 0.8 * near.b + 0.6 * steep + altitude * 0.7 - 2.5 * hollow));
-  vec3 earth = vec3(0.52, 0.46, 0.33);
-  float strata = texture2D(grain, vec2(vWorld.y / span * 9.0, place.x * 0.8 + place.y * 0.5)).a;
-  vec3 rock = mix(vec3(0.36, 0.34, 0.32), vec3(0.60, 0.56, 0.50), strata * 0.7 + 0.15 + 0.5 * fine.a);
-
-  vec3 colour = mix(grass, earth, 0.85 * smoothstep(0.10, 0.22, steep + 0.16 * smoothstep(0.35, 0.8, altitude)));
-  colour = mix(colour, rock, smoothstep(0.19, 0.29, steep + 0.18 * smoothstep(0.5, 0.9, altitude) - 0.3 * hollow));
-  colour *= 1.0 + 0.22 * fine.a + 0.36 * near.a;
-  float snow = smoothstep(0.68, 0.76, altitude + 0.25 * hollow) * (1.0 - smoothstep(0.32, 0.46, steep));
-  return linear(mix(colour, vec3(0.90, 0.92, 0.95), snow));
+// Four noises around 0, that repeat every `size` metres and are stretched on no face.
+vec4 grainOnPlanes(Site site, float size) {
+  vec3 at = vWorld / size;
+  float level = log2(site.pixelMetres * 256.0 / size);
+  vec4 sum = vec4(-0.5);
+  if (site.planes.x > 0.0) sum += site.planes.x * textureLod(grain, vec2(at.z, -at.y), level);
+  if (site.planes.y > 0.0) sum += site.planes.y * textureLod(grain, at.xz, level);
+  if (site.planes.z > 0.0) sum += site.planes.z * textureLod(grain, vec2(at.x, -at.y), level);
+  return sum;
 }
 
-vec3 wallColour() {
-  vec3 normal = normalize(cross(dFdx(vWorld), dFdy(vWorld)));
-  float layers = texture2D(grain, vec2((vWorld.x + vWorld.z) / span * 0.12, (vWorld.y + 0.5 * vDepth) / span * 5.0)).a;
-  vec3 soil = mix(vec3(0.27, 0.23, 0.20), vec3(0.40, 0.35, 0.29), layers);
-  return linear(soil) * (0.62 + 0.55 * max(0.0, dot(normal, SUN)));
+vec3 imageOnPlanes(Site site, int coat, float image) {
+  float size = coats[10 * coat + 4].w;
+  vec3 at = vWorld / size;
+  float level = log2(site.pixelMetres * float(textureSize(images, 0).x) / size);
+  vec3 sum = vec3(0.0);
+  if (site.planes.x > 0.0) sum += site.planes.x * textureLod(images, vec3(at.z, -at.y, image), level).rgb;
+  if (site.planes.y > 0.0) sum += site.planes.y * textureLod(images, vec3(at.xz, image), level).rgb;
+  if (site.planes.z > 0.0) sum += site.planes.z * textureLod(images, vec3(at.x, -at.y, image), level).rgb;
+  return sum;
+}
+
+// Detail finer than any export. Ever smaller copies of the grain take over as the eye comes closer.
+vec4 closeGrain(Site site, float fineSize) {
+  float depth = log2(fineSize / (256.0 * site.pixelMetres)) / 2.7 + 0.35;
+  if (depth <= 0.0) return vec4(0.0);
+  float whole = floor(depth);
+  float size = fineSize * exp2(-2.7 * whole);
+  vec4 sum = grainOnPlanes(site, size * exp2(-2.7)) * smoothstep(0.0, 0.45, depth - whole);
+  if (whole > 0.0) sum += grainOnPlanes(site, size) * (1.0 - smoothstep(0.6, 1.0, depth - whole));
+  return sum;
+}
+
+vec3 colourOf(int coat) {
+  return coats[10 * coat + 5].rgb;
+}
+
+// Adds a material's colour and bump to `sum`, and takes its share from what is `left` for those beneath.
+void lay(Site site, inout vec4 sum, inout float left, int coat, float paint, vec3 colour) {
+  int at = 10 * coat;
+  vec4 edge = coats[at + 4];
+  vec4 shift = site.ragged + vec4(edge.y * site.traits.z, 0.0, 0.0, 0.0);
+  vec4 inside = min(site.traits * coats[at] + coats[at + 1] + shift, site.traits * coats[at + 2] + coats[at + 3] - shift);
+  vec4 shares = smoothstep(-edge.x, edge.x, inside);
+  float laid = left * edge.z * shares.x * shares.y * shares.z * shares.w;
+  left -= laid;
+  vec3 tint = 1.0 + mat4x3(coats[at + 6].rgb, coats[at + 7].rgb, coats[at + 8].rgb, coats[at + 9].rgb) * site.patterns;
+  sum += (laid + paint * site.paintScale) * vec4(colour * tint, coats[at + 5].a);
+}
+
+Ground groundAt(vec3 normal) {
+  Site site;
+  site.planes = max(normal * normal - 0.3, 0.0);
+  site.planes /= site.planes.x + site.planes.y + site.planes.z;
+  site.pixelMetres = sqrt(length(dFdx(vWorld)) * length(dFdy(vWorld)));
+  site.traits = vec4(vWorld.y, degrees(acos(min(normal.y, 1.0))), 2.0 * mapAt(curvatureMap).r - 1.0, 0.0);
+#ifdef FLOW
+  site.traits.w = mapAt(flowMap).r;
+#endif
+
+  vec4 broad = texture2D(grain, mat2(0.8, -0.6, 0.6, 0.8) * vWorld.xz / span) - 0.5;
+  vec4 fine = grainOnPlanes(site, span / 6.3);
+  vec4 near = closeGrain(site, span / 6.3);
+  vec4 rough = fine + 0.55 * near.abgb;
+  site.ragged = vec4(2.6 * broad.g + 2.2 * rough.b, 1.2 * broad.b + 2.4 * rough.g + 1.5 * rough.a, vec2(2.5 * rough.b));
+
+  float steep = 1.0 - normal.y;
+  float wet = 0.9 * site.traits.z + 0.9 * site.traits.w;
+  vec2 bed = vec2(vWorld.y / span * 4.5 + 0.05 * broad.r + 0.012 * fine.r, (vWorld.x + 0.6 * vWorld.z) * 0.11 / span);
+  vec4 beds = textureLod(grain, bed + vec2(0.002 * near.g, 0.0), log2(site.pixelMetres * 256.0 * 4.5 / span)) - 0.5;
+  site.patterns = vec4(
+    clamp(2.2 * broad.r + 1.1 * fine.g + 1.6 * steep - wet + 1.2 * near.b, -1.0, 1.2),
+    smoothstep(0.1, 0.26, 0.75 * broad.b + 0.45 * fine.b + 0.8 * rough.a + 0.16 * wet),
+    (2.2 * beds.a + 1.2 * beds.b) * smoothstep(0.05, 0.3, steep),
+    1.5 * fine.a + 0.7 * fine.r + 0.8 * broad.a + 1.9 * near.a);
+
+  vec4 first = vec4(0.0);
+  vec4 last = vec4(0.0);
+#ifdef FIRST_PAINTS
+  first = mapAt(firstPaints);
+#endif
+#ifdef LAST_PAINTS
+  last = mapAt(lastPaints);
+#endif
+  float paint = dot(first + last, vec4(1.0));
+  float painted = clamp(paint + 3.0 * paint * max(0.0, 1.0 - paint) * (rough.b + rough.a), 0.0, 1.0);
+  site.paintScale = painted / max(paint, 1e-6);
+
+  vec4 sum = vec4(0.0);
+  float left = 1.0 - painted;
+  LAY_COATS
+  return Ground(linear(max(sum.rgb, 0.0)), sum.a * (0.9 * fine.ba + 1.1 * near.ba));
 }

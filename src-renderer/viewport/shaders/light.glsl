@@ -1,17 +1,82 @@
-const vec3 SUN = vec3(-0.86, 0.50, 0.10);
-const vec3 SUNLIGHT = vec3(1.0, 0.93, 0.80) * 2.0;
-const vec3 SKYLIGHT = vec3(0.52, 0.64, 0.86) * 0.50;
-const vec3 HAZE = vec3(0.50, 0.60, 0.74);
+// Red is the share of the sun that the land sees, and green the share of the sky.
+uniform sampler2D lightMap;
+uniform vec4 lightMapPlacement;
+uniform vec3 toSun;
+uniform vec3 sunlight;
+// 1 with the sun on the horizon, and 0 by day.
+uniform float dusk;
+// 0 in the map, which has no cast shadows and no haze.
+uniform float inPerspective;
+// 1 while flying or walking.
+uniform float outdoors;
+uniform float seaLevel;
+uniform float baseHeight;
+uniform vec2 extent;
+
+const vec3 SKYLIGHT = vec3(0.38, 0.54, 0.84);
+const vec3 BOUNCE = vec3(0.050, 0.047, 0.034);
+const vec3 DEEP_WATER = vec3(0.008, 0.060, 0.135);
 
 vec3 normalOf(vec2 slope) {
   return normalize(vec3(-slope.x, 1.0, -slope.y));
 }
 
+// From the eye to a point, in the exaggerated picture.
+vec3 fromEye(vec3 point) {
+  return (point - eye) * vec3(1.0, exaggeration, 1.0);
+}
+
+bool eyeIsUnderwater() {
+  return inPerspective > 0.5 && eye.y < seaLevel && eye.xz == clamp(eye.xz, vec2(0.0), extent);
+}
+
+vec2 daylightAt(vec2 place) {
+  vec2 seen = textureLod(lightMap, place * lightMapPlacement.xy + lightMapPlacement.zw, 0.0).rg;
+  return vec2(mix(1.0, seen.r, inPerspective), seen.g);
+}
+
 vec3 lightOn(vec3 normal, float hollow) {
-  vec3 sun = SUNLIGHT * max(0.0, dot(normal, SUN) + 0.03) * 0.92;
-  return sun + SKYLIGHT * (0.55 + 0.45 * normal.y) * clamp(1.0 - 2.2 * hollow, 0.45, 1.15);
+#ifdef LINES
+  vec2 seen = vec2(1.0);
+#else
+  vec2 seen = daylightAt(vWorld.xz);
+#endif
+  float facing = dot(normal, toSun);
+  float open = seen.y * seen.y * clamp(1.0 - hollow, 0.7, 1.1);
+  // The sky is brightest around the sun, which keeps some shape in the shadows.
+  vec3 sky = SKYLIGHT * (0.50 + 0.25 * normal.y + 0.22 * facing) * mix(0.24, 1.0, open);
+  vec3 bounce = BOUNCE * sunlight * (1.3 - 0.8 * normal.y) * seen.y;
+  return sunlight * max(0.0, facing) * seen.x * mix(0.8, 1.0, open) + sky + bounce;
+}
+
+vec3 hazeToward(vec3 direction) {
+  float sunward = 0.5 + 0.5 * dot(direction, toSun);
+  sunward *= sunward;
+  vec3 day = mix(vec3(0.52, 0.62, 0.75), vec3(0.78, 0.79, 0.80), sunward);
+  return mix(day, mix(vec3(0.42, 0.41, 0.52), vec3(1.05, 0.62, 0.34), sunward), dusk);
+}
+
+vec3 skyToward(vec3 direction) {
+  vec3 zenith = mix(vec3(0.085, 0.22, 0.56), vec3(0.07, 0.12, 0.30), dusk);
+  return mix(zenith, hazeToward(direction), exp(-4.5 * max(direction.y, 0.0)));
 }
 
 vec3 throughHaze(vec3 colour) {
-  return mix(colour, HAZE, 0.06 * (1.0 - exp(-0.45 * distance(eye, vWorld) / span)));
+  vec3 ray = fromEye(vWorld);
+  float reach = length(ray);
+  if (eyeIsUnderwater()) return mix(2.0 * DEEP_WATER, colour * vec3(0.4, 0.8, 0.9), exp(-reach * 30.0 / span));
+  // The air starts near the land, so that backing away does not wash it out.
+  float clear = max(0.0, length(fromEye(vec3(0.5 * extent.x, heightRange.x, 0.5 * extent.y))) - 0.5 * span);
+  float air = max(0.0, reach - clear) / span;
+  float high = clamp((vWorld.y - heightRange.x) * exaggeration / (0.25 * span), 0.0, 1.0);
+  float density = mix(0.17, 0.42, outdoors) * (1.0 - 0.55 * high) * inPerspective;
+  vec3 veil = 1.0 - exp(-air * density * vec3(0.72, 0.88, 1.15));
+  return mix(colour, 0.85 * hazeToward(ray / reach), veil);
+}
+
+// Light rolls off toward white rather than clipping, so that snow in the sun keeps its shape.
+vec3 onScreen(vec3 colour) {
+  const float KNEE = 0.42;
+  vec3 over = max(colour - KNEE, 0.0);
+  return sqrt(min(colour, KNEE) + over / (1.0 + over / (1.04 - KNEE)));
 }

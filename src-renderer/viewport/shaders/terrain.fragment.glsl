@@ -7,16 +7,16 @@ vec3 landColour() {
   float t = clamp((vWorld.y - heightRange.x) / max(heightRange.y - heightRange.x, 1e-20), 0.0, 1.0);
 
 #if COLOUR == 0
-  vec4 near = closeGrain(footprint * sqrt(cellSize.x * cellSize.y));
+  Ground ground = groundAt(normalOf(slope));
 #else
-  vec4 near = vec4(0.0);
+  Ground ground = Ground(vec3(1.0), vec2(0.0));
 #endif
   // Light falls on the land as it is shown. What grows there follows its true slope.
-  vec3 light = lightOn(normalOf(slope * exaggeration + 0.22 * near.ba), hollow);
+  vec3 light = lightOn(normalOf(slope * exaggeration + ground.bump), hollow);
   float shade = dot(light, vec3(0.24));
 
 #if COLOUR == 0
-  vec3 colour = throughHaze(groundColour(normalOf(slope), hollow, near) * light);
+  vec3 colour = throughHaze(ground.colour * light);
 #elif COLOUR == 1
   vec3 colour = tintColour(t) * shade;
 #elif COLOUR == 2
@@ -38,7 +38,9 @@ vec3 landColour() {
 
 void main() {
 #ifdef WALL
-  gl_FragColor = vec4(sqrt(wallColour()), 1.0);
+  gl_FragColor = vec4(onScreen(throughHaze(blockColour())), 1.0);
+#elif COLOUR == 0
+  gl_FragColor = vec4(onScreen(landColour()), 1.0);
 #else
   gl_FragColor = vec4(sqrt(landColour()), 1.0);
 #endif

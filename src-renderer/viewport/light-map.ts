@@ -1,0 +1,103 @@
+import type { ShaderMaterial } from '@babylonjs/core/Materials/shaderMaterial';
+import { RawTexture } from '@babylonjs/core/Materials/Textures/rawTexture';
+import { Texture } from '@babylonjs/core/Materials/Textures/texture';
+import { Vector4 } from '@babylonjs/core/Maths/math.vector';
+import type { Scene } from '@babylonjs/core/scene';
+import { valueAt } from '../../src-core/field/field';
+import { sameSize, type Grid } from '../../src-core/field/grid';
+import type { Surface } from '../../src-core/field/surface';
+import type { Relief, Sun } from './daylight';
+import type { DaylightJob } from './daylight-worker';
+
+export interface Lighting {
+  readonly surface: Surface;
+  readonly seaLevel?: number;
+  readonly exaggeration: number;
+  readonly sun: Sun;
+  /** Samples of the land to each one of the light map, along a side. */
+  readonly stride: number;
+}
+
+const UNSHADED: Grid = { width: 1, height: 1, cellSize: [1, 1] };
+
+export function strideWithin({ width, height }: Grid, side: number): number {
+  return Math.ceil((Math.max(width, height) - 1) / (side - 1));
+}
+
+function reliefOf({ surface: { grid, heights }, seaLevel = -Infinity, exaggeration, stride }: Lighting): Relief {
+  const [width, height] = [grid.width, grid.height].map((side) => Math.ceil((side - 1) / stride) + 1);
+  const shown = new Float32Array(width * height);
+  for (let row = 0; row < height; row++) {
+    const landRow = Math.min(row * stride, grid.height - 1);
+    for (let column = 0; column < width; column++) {
+      const ground = valueAt(heights, Math.min(column * stride, grid.width - 1), landRow);
+      shown[row * width + column] = Math.max(ground, seaLevel) * exaggeration;
+    }
+  }
+  return { grid: { width, height, cellSize: [grid.cellSize[0] * stride, grid.cellSize[1] * stride] }, heights: shown };
+}
+
+function hasReliefFor(known: Lighting | undefined, wanted: Lighting): known is Lighting {
+  return (
+    known?.surface.heights === wanted.surface.heights &&
+    known.surface.grid === wanted.surface.grid &&
+    known.seaLevel === wanted.seaLevel &&
+    known.exaggeration === wanted.exaggeration &&
+    known.stride <= wanted.stride
+  );
+}
+
+/** Cast shadows and ambient occlusion as a texture. A worker makes it again when the land or the sun has changed. */
+export class LightMap {
+  isBusy = false;
+  private readonly worker = new Worker(new URL('./daylight-worker.ts', import.meta.url), { type: 'module' });
+  private texture: RawTexture;
+  private grid = UNSHADED;
+  private sent?: Lighting;
+  private sentGrid = UNSHADED;
+
+  constructor(
+    private readonly scene: Scene,
+    onLanded: () => void,
+  ) {
+    this.texture = this.createTexture(Uint8Array.of(255, 255, 0, 0));
+    this.worker.onmessage = ({ data }: MessageEvent<Uint8Array>): void => {
+      const fits = sameSize(this.grid, this.sentGrid);
+      this.grid = this.sentGrid;
+      if (fits) this.texture.update(data);
+      else {
+        this.texture.dispose();
+        this.texture = this.createTexture(data);
+      }
+      this.isBusy = false;
+      onLanded();
+    };
+  }
+
+  /** One job runs at a time. Ask again when it has landed, so that only the newest wish is worked out. */
+  request(wanted: Lighting): void {
+    const { sent } = this;
+    const hasRelief = hasReliefFor(sent, wanted);
+    if (this.isBusy || (hasRelief && sent.sun === wanted.sun)) return;
+    const relief = hasRelief ? undefined : reliefOf(wanted);
+    this.sent = hasRelief ? { ...sent, sun: wanted.sun } : wanted;
+    this.sentGrid = relief?.grid ?? this.sentGrid;
+    this.isBusy = true;
+    this.worker.postMessage({ relief, sun: wanted.sun } satisfies DaylightJob, relief ? [relief.heights.buffer] : []);
+  }
+
+  bindTo(material: ShaderMaterial): void {
+    const { width, height, cellSize } = this.grid;
+    const placement = new Vector4(1 / (cellSize[0] * width), 1 / (cellSize[1] * height), 0.5 / width, 0.5 / height);
+    material.setTexture('lightMap', this.texture).setVector4('lightMapPlacement', placement);
+  }
+
+  private createTexture(pixels: Uint8Array): RawTexture {
+    const { width, height } = this.grid;
+    const sampling = Texture.BILINEAR_SAMPLINGMODE;
+    const texture = RawTexture.CreateRGBATexture(pixels, width, height, this.scene, false, false, sampling);
+    texture.wrapU = texture.wrapV = Texture.CLAMP_ADDRESSMODE;
+    texture.anisotropicFilteringLevel = 1;
+    return texture;
+  }
+}

@@ -1,0 +1,79 @@
+import { ShaderMaterial } from '@babylonjs/core/Materials/shaderMaterial';
+import { Vector2, Vector3 } from '@babylonjs/core/Maths/math.vector';
+import { CreateBox } from '@babylonjs/core/Meshes/Builders/boxBuilder';
+import { CreatePlane } from '@babylonjs/core/Meshes/Builders/planeBuilder';
+import type { Mesh } from '@babylonjs/core/Meshes/mesh';
+import type { Scene } from '@babylonjs/core/scene';
+import { extentOf } from '../../src-core/field/grid';
+import { lerp, smoothstep } from '../../src-core/maths';
+import { Camera } from './camera';
+import { towardsSun } from './daylight';
+import heights from './shaders/heights.glsl?raw';
+import inputs from './shaders/inputs.glsl?raw';
+import light from './shaders/light.glsl?raw';
+import skyFragment from './shaders/sky.fragment.glsl?raw';
+import skyVertex from './shaders/sky.vertex.glsl?raw';
+import waterFragment from './shaders/water.fragment.glsl?raw';
+import waterVertex from './shaders/water.vertex.glsl?raw';
+import type { Picture } from './terrain-scene';
+
+function dress(mesh: Mesh, vertexSource: string, fragment: string, needAlphaBlending: boolean): ShaderMaterial {
+  const material = new ShaderMaterial(
+    mesh.name,
+    mesh.getScene(),
+    { vertexSource, fragmentSource: [heights, inputs, light, fragment].join('\n') },
+    { attributes: ['position', 'normal'], needAlphaBlending },
+  );
+  material.backFaceCulling = false;
+  mesh.material = material;
+  mesh.alwaysSelectAsActiveMesh = true;
+  return material;
+}
+
+function vectorOf({ x, y, z }: Camera['eye']): Vector3 {
+  return new Vector3(x, y, z);
+}
+
+/** Tells a material of the sun, the air and the sea. */
+export function setWeather(material: ShaderMaterial, { sun, camera, appearance, surface, seaLevel }: Picture): void {
+  const day = smoothstep(-8, 36, sun.elevation);
+  // Exposure follows the sun, as an eye's does, so that level land is neither murky at dusk nor glaring at noon.
+  const strength = lerp(2.9, 1.6, smoothstep(0, 0.95, towardsSun(sun).y));
+  const inPerspective = camera instanceof Camera;
+  material
+    .setVector3('toSun', vectorOf(towardsSun(sun)))
+    .setVector3('sunlight', Vector3.Lerp(new Vector3(1.1, 0.46, 0.17), new Vector3(1, 0.94, 0.82), day).scale(strength))
+    .setFloat('dusk', 1 - smoothstep(0, 26, sun.elevation))
+    .setFloat('inPerspective', Number(inPerspective))
+    .setFloat('outdoors', Number(inPerspective && camera.pose.firstPerson === true))
+    .setFloat('lightTheme', Number(appearance.lightTheme))
+    .setFloat('seaLevel', seaLevel ?? -1e30)
+    .setVector2('extent', new Vector2(...extentOf(surface.grid)));
+}
+
+/** The sky behind the land, and the box of water that it stands in. */
+export class Surroundings {
+  readonly materials: readonly ShaderMaterial[];
+  private readonly sky: Mesh;
+  private readonly water: Mesh;
+
+  constructor(scene: Scene) {
+    this.sky = CreatePlane('sky', { size: 2 }, scene);
+    this.water = CreateBox('water', { size: 1 }, scene);
+    this.materials = [
+      dress(this.sky, skyVertex, skyFragment, false),
+      dress(this.water, waterVertex, waterFragment, true),
+    ];
+  }
+
+  arrange({ camera, appearance, seaLevel }: Picture, lowest: number): void {
+    const solid = appearance.draw === 'solid';
+    this.water.setEnabled(solid && seaLevel !== undefined && seaLevel > lowest);
+    this.sky.setEnabled(solid && appearance.colour === 'ground' && camera instanceof Camera);
+    if (!(camera instanceof Camera)) return;
+    this.materials[0]
+      .setVector3('forward', vectorOf(camera.forward))
+      .setVector3('right', vectorOf(camera.right).scale(camera.width / 2 / camera.focalLength))
+      .setVector3('up', vectorOf(camera.up).scale(camera.height / 2 / camera.focalLength));
+  }
+}
