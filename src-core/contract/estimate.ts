@@ -1,9 +1,11 @@
+import type { Terrain } from '../document/terrain';
 import { resizeGrid, type Grid } from '../field/grid';
 import { rangeOf } from '../field/range';
 import { sampleSmooth } from '../field/resample';
 import type { Surface } from '../field/surface';
-import { filterRow } from '../kernels/paeth';
 import { clamp } from '../maths';
+import { estimateMaps } from './estimate-maps';
+import { filtered, packedShare } from './estimate-png';
 import { writeFormats, type WriteOptions } from './files';
 import { exportSize, exportTiles } from './presets';
 
@@ -32,33 +34,6 @@ function sampleStrips({ grid, heights }: Surface, output: Grid): Strip[] {
       return Float32Array.from({ length }, (_value, i) => sampleSmooth(heights, (column + i) * across, row * down));
     });
   });
-}
-
-/** The share of its bytes that is left after deflate, which here finds only runs and frequent bytes. */
-function packedShare(rows: readonly Uint8Array[]): number {
-  const RUN = 256;
-  const counts = new Float64Array(RUN + 1);
-  let bytes = 0;
-  for (const row of rows) {
-    bytes += row.length;
-    for (let at = 0, end = 0; at < row.length; at = end) {
-      while (end < row.length && row[end] === row[at]) end++;
-      // A run that fills a strip goes on beyond it.
-      if (end - at === row.length) counts[RUN] += row.length / 258;
-      else if (end - at > 3) counts[RUN]++;
-      if (end - at < row.length) counts[row[at]] += end - at > 3 ? 1 : end - at;
-    }
-  }
-  const symbols = counts.reduce((sum, count) => sum + count);
-  const bits = counts.reduce((sum, count) => sum + (count && count * Math.max(1, Math.log2(symbols / count))), 0);
-  return (bits + 4 * counts[RUN]) / 8 / bytes;
-}
-
-function filtered(levels: Uint16Array, above: Uint16Array, depth: 8 | 16): Uint8Array {
-  const row = new Uint8Array(1 + (levels.length * depth) / 8);
-  filterRow(levels, above, depth, row);
-  // The first sample of a strip has no neighbour to its west.
-  return row.subarray(1 + depth / 8);
 }
 
 function grayBytes(strips: Strip[], [low, high]: readonly number[], depth: 8 | 16): number {
@@ -140,18 +115,28 @@ function fileBytes(surface: Surface, file: Grid, strips: Strip[], options: Write
       return vertices * 32 + triangles * 12;
     case 'stl':
       return triangles * 50;
-    default:
+    case 'knoll':
       // Layers cannot be judged from the land: a project is taken to hold one heightmap.
-      return options.format === 'knoll' ? samples * 3.5 : 1000;
+      return samples * 3.5;
+    case 'recipe':
+      return 1000;
+    default:
+      return 0;
   }
 }
 
 /**
- * About what an export will come to. `surface` may be a coarse preview of the terrain, whose own grid is `grid`.
+ * About what an export will come to. `surface` may be a coarse preview of `terrain`.
  * `triangles` is the count over all files, where it is known from simplifying.
  */
-export function estimateExport(surface: Surface, grid: Grid, options: WriteOptions, triangles?: number): Estimate {
-  const { format, preset } = options;
+export function estimateExport(
+  surface: Surface,
+  terrain: Terrain,
+  options: WriteOptions,
+  triangles?: number,
+): Estimate {
+  const { grid } = terrain;
+  const { format } = options;
   const output = resizeGrid(grid, exportSize(grid, options));
   const tiles = exportTiles(output, options.tiles);
   const mean = (side: 'width' | 'height'): number => tiles.reduce((sum, tile) => sum + tile[side], 0) / tiles.length;
@@ -160,11 +145,15 @@ export function estimateExport(surface: Surface, grid: Grid, options: WriteOptio
   // A solid has two triangles of wall and one of base for each edge around its top.
   const rim = format === 'stl' ? 6 * (file.width + file.height - 2) : 0;
   const each = triangles === undefined ? top + rim : triangles / tiles.length;
-  const colourMap = preset === 'roblox' ? HEADER_BYTES + 0.05 * file.width * file.height : 0;
-  const bytes = HEADER_BYTES + colourMap + fileBytes(surface, file, sampleStrips(surface, output), options, each);
+  const maps = estimateMaps(surface, terrain, output, options);
+  const files = maps.files + (writeFormats[format].kind === 'picture' && format !== 'normal' ? 0 : 1);
+  const bytes =
+    HEADER_BYTES * files +
+    maps.bytesPerSample * file.width * file.height +
+    fileBytes(surface, file, sampleStrips(surface, output), options, each);
   return {
     bytes: Math.round(bytes * tiles.length),
-    files: tiles.length * (preset === 'roblox' ? 2 : 1),
+    files: tiles.length * files,
     ...(writeFormats[format].kind === 'mesh' && { triangles: Math.round(each * tiles.length) }),
   };
 }

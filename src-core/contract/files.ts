@@ -30,6 +30,12 @@ const exportTable = {
   glb: { label: 'GLB mesh', extensions: ['glb'], kind: 'mesh' },
   stl: { label: 'STL for printing', extensions: ['stl'], kind: 'mesh' },
   normal: { label: 'Normal map (PNG)', extensions: ['normal.png', 'png'], kind: 'picture' },
+  colour: { label: 'Colour map (PNG)', extensions: ['colour.png', 'png'], kind: 'picture' },
+  weights: { label: 'Material weight maps (PNG)', extensions: ['weights.png', 'png'], kind: 'picture' },
+  splat: { label: 'Splat map (RGBA PNG)', extensions: ['splat.png', 'png'], kind: 'picture' },
+  flow: { label: 'Erosion flow map (PNG)', extensions: ['flow.png', 'png'], kind: 'picture' },
+  sediment: { label: 'Erosion sediment map (PNG)', extensions: ['sediment.png', 'png'], kind: 'picture' },
+  wear: { label: 'Erosion wear map (PNG)', extensions: ['wear.png', 'png'], kind: 'picture' },
   recipe: { label: 'Recipe (JSON)', extensions: ['recipe.json', 'json'], kind: 'layers' },
   knoll: { label: 'Knoll project', extensions: ['knoll'], kind: 'layers' },
 } as const satisfies Record<string, WriteType>;
@@ -92,6 +98,10 @@ export const writeOptions = z.strictObject({
     .optional(),
   /** Simplifies a mesh, so that no sample is farther from it than this many metres. */
   maxError: z.number().min(0).max(MAX_METRES).optional(),
+  /** For OBJ and GLB: lays the materials' colours on the mesh. If left out, only the Blender preset does. */
+  texture: z.boolean().optional(),
+  /** For a heightmap: writes a weight map of each material beside it. */
+  weights: z.boolean().optional(),
   /** For RAW. */
   byteOrder: byteOrder.optional(),
   /** For STL: millimetres from west to east. */
@@ -139,7 +149,7 @@ export interface ReadReport {
 export interface WriteReport {
   /** What to type into a preset's target. A value is bare, ready to paste. */
   readonly settings?: readonly { readonly label: string; readonly value: string; readonly unit?: string }[];
-  /** One or two sentences on how to bring the file into a preset's target. */
+  /** One or two sentences on how to bring the file into a preset's target, or on what a splat map's channels hold. */
   readonly advice?: string;
   /** True where `maxError` was measured by reading the written files back. */
   readonly readBack?: boolean;

@@ -37,7 +37,7 @@ export const presets: Readonly<Record<PresetName, Preset>> = {
     help: 'A heightmap and a colour map of materials, at 4 studs a pixel.',
     formats: ['png16', 'png8'],
   },
-  blender: { label: 'Blender', help: 'A mesh in metres, with normals and UVs.', formats: ['glb', 'obj'] },
+  blender: { label: 'Blender', help: 'A textured mesh in metres, with normals and UVs.', formats: ['glb', 'obj'] },
   print: { label: '3D print', help: 'A closed solid in millimetres, with walls and a base.', formats: ['stl'] },
 };
 

@@ -1,5 +1,6 @@
 import { stat } from 'node:fs/promises';
 import { writeFormats, type ReadReport, type WriteFormat, type WriteOptions } from '../../src-core/contract/files';
+import { isHeightmap, takesTexture } from '../../src-core/contract/maps';
 import { heightmap } from '../../src-core/layers/heightmap';
 import { fileError } from '../formats/failure';
 import { readTerrain, type Plan } from '../formats/read';
@@ -11,7 +12,12 @@ import { warn, withTask, type Host } from './terminal';
 import { describeWritten } from './written';
 
 export interface ConvertFlags
-  extends InfoFlags, Pick<WriteOptions, 'size' | 'preset' | 'tiles' | 'maxError' | 'printWidth' | 'exaggeration'> {
+  extends
+    InfoFlags,
+    Pick<
+      WriteOptions,
+      'size' | 'preset' | 'tiles' | 'maxError' | 'printWidth' | 'exaggeration' | 'texture' | 'weights'
+    > {
   readonly base?: number;
   readonly bits?: '8' | '16';
   readonly format?: WriteFormat | 'png';
@@ -33,10 +39,34 @@ function outputFormat(path: string, { format: named, bits }: ConvertFlags): Writ
 }
 
 function writeOptionsOf(format: WriteFormat, flags: ConvertFlags, input: ReadReport): WriteOptions {
-  const { range, size, preset, tiles, maxError, printWidth, exaggeration, base: baseThickness } = flags;
+  const {
+    range,
+    size,
+    preset,
+    tiles,
+    maxError,
+    printWidth,
+    exaggeration,
+    base: baseThickness,
+    texture,
+    weights,
+  } = flags;
   // From one RAW file to another, the flag describes the input, so that a big-endian file can be put right.
   const byteOrder = input.raw ? undefined : flags.byteOrder;
-  return { format, range, size, preset, tiles, maxError, byteOrder, printWidth, exaggeration, baseThickness };
+  return {
+    format,
+    range,
+    size,
+    preset,
+    tiles,
+    maxError,
+    byteOrder,
+    printWidth,
+    exaggeration,
+    baseThickness,
+    texture,
+    weights,
+  };
 }
 
 function unusedFlags(format: WriteFormat, flags: ConvertFlags, input: ReadReport): string[] {
@@ -45,13 +75,17 @@ function unusedFlags(format: WriteFormat, flags: ConvertFlags, input: ReadReport
     Object.keys(given).flatMap((flag) =>
       isUsed || given[flag] === undefined ? [] : [`--${flag} was not used: ${cause}.`],
     );
-  const { range, maxError, byteOrder, printWidth, exaggeration, base } = flags;
+  const { range, maxError, byteOrder, printWidth, exaggeration, base, texture, weights } = flags;
   return [
     ...unless(kind === 'levels' || input.range !== undefined, 'neither file is an image', { range }),
     ...unless(kind === 'mesh', 'the output is not a mesh', { 'max-error': maxError }),
     ...unless(format === 'r16' || format === 'r32' || input.raw !== undefined, 'neither file is RAW', {
       'byte-order': byteOrder,
     }),
+    ...unless(takesTexture(format), 'the output is not an OBJ or GLB file', {
+      [texture ? 'texture' : 'no-texture']: texture,
+    }),
+    ...unless(isHeightmap(format) || format === 'weights', 'the output is not a heightmap', { weights }),
     ...unless(format === 'stl', 'the output is not an STL file', { 'print-width': printWidth, exaggeration, base }),
   ];
 }

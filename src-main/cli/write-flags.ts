@@ -24,6 +24,9 @@ export function writeFlags(): Option[] {
       tiles,
       'columns and rows from 1 to 64, such as 4x2',
     ),
+    new Option('--weights', 'write a weight map of each material beside a heightmap'),
+    new Option('--texture', "lay the materials' colours on an OBJ or a GLB, as the blender preset does"),
+    new Option('--no-texture', 'leave the texture out of the blender preset'),
     numberFlag('--max-error <M>', 'simplify a mesh, keeping it within M metres of every sample', maxError),
     numberFlag(
       '--print-width <MM>',

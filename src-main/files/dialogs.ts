@@ -4,6 +4,16 @@ import { dialog, type BrowserWindow, type FileFilter } from 'electron';
 import { writeFormats, type FileType } from '../../src-core/contract/files';
 import { readableTypes } from '../formats/types';
 import type { RecentFiles } from './recent';
+import { TEXTURE_TYPE } from './texture';
+
+const MOST_NAMES = 12;
+
+function replaceQuestion(paths: readonly string[]): string {
+  const names = paths.slice(0, MOST_NAMES).map((path) => `“${basename(path)}”`);
+  if (paths.length > MOST_NAMES) names.push(`${paths.length - MOST_NAMES} more`);
+  const list = new Intl.ListFormat('en-GB').format(names);
+  return paths.length === 1 ? `${list} already exists. Replace it?` : `${list} already exist. Replace them?`;
+}
 
 function filterOf({ label, extensions }: FileType): FileFilter {
   // A filter takes no extension with a dot in it.
@@ -19,15 +29,24 @@ export class FileDialogs {
     private readonly recent: RecentFiles,
   ) {}
 
-  async chooseToOpen(asLayer: boolean): Promise<string | undefined> {
+  chooseToOpen(asLayer: boolean): Promise<string | undefined> {
     const extensions = readableTypes.flatMap((type) => type.extensions);
+    return this.chooseAmong(asLayer ? 'Import as Layer' : 'Open', [
+      { label: 'Terrains', extensions },
+      ...readableTypes,
+    ]);
+  }
+
+  chooseTexture(): Promise<string | undefined> {
+    return this.chooseAmong('Load Texture', [TEXTURE_TYPE]);
+  }
+
+  private async chooseAmong(title: string, types: readonly FileType[]): Promise<string | undefined> {
     const { canceled, filePaths } = await dialog.showOpenDialog(this.window, {
-      title: asLayer ? 'Import as Layer' : 'Open',
+      title,
       defaultPath: this.folder,
       properties: ['openFile'],
-      filters: [{ label: 'Terrains', extensions }, ...readableTypes, { label: 'All files', extensions: ['*'] }].map(
-        filterOf,
-      ),
+      filters: [...types, { label: 'All files', extensions: ['*'] }].map(filterOf),
     });
     return canceled ? undefined : (this.lastChosen = filePaths[0]);
   }
@@ -44,7 +63,7 @@ export class FileDialogs {
     if (type.extensions.includes(extname(filePath).slice(1).toLowerCase())) return filePath;
     // The dialog asked about replacing the name as typed, which is not the file that will be written.
     const completed = `${filePath}.${type.extensions[0]}`;
-    return !existsSync(completed) || (await this.askToReplace(completed)) ? completed : undefined;
+    return (await this.mayReplace([completed])) ? completed : undefined;
   }
 
   private get folder(): string | undefined {
@@ -52,11 +71,14 @@ export class FileDialogs {
     return path && dirname(path);
   }
 
-  private async askToReplace(path: string): Promise<boolean> {
+  /** Asks once about all of `paths` that exist. */
+  async mayReplace(paths: readonly string[]): Promise<boolean> {
+    const existing = paths.filter((path) => existsSync(path));
+    if (existing.length === 0) return true;
     const { response } = await dialog.showMessageBox(this.window, {
       type: 'warning',
       title: 'Knoll',
-      message: `“${basename(path)}” already exists. Replace it?`,
+      message: replaceQuestion(existing),
       buttons: ['Replace', 'Cancel'],
       defaultId: 1,
       cancelId: 1,

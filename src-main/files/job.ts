@@ -19,9 +19,16 @@ export interface WriteJob {
 
 export type CountJob = Omit<WriteJob, 'path'>;
 
-export type ToWorker = { read: ReadJob } | { write: WriteJob } | { count: CountJob } | { cancel: true };
+export type ToWorker =
+  | { read: ReadJob }
+  | { write: WriteJob }
+  | { count: CountJob }
+  | { cancel: true }
+  | { proceed: true };
 export type FromWorker =
   | { progress: number }
+  /** The files that an export is about to write. It waits for `proceed` or `cancel`. */
+  | { planned: readonly string[] }
   | { value: ReadResult | WriteReport | number }
   | { error: string }
   | { cancelled: true };

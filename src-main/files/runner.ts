@@ -13,6 +13,9 @@ import {
   type WriteJob,
 } from './job';
 
+/** Decides whether an export may write these files. */
+type Approve = (paths: readonly string[]) => Promise<boolean>;
+
 /** Reads and writes files one at a time, each in a thread of its own, whose memory is freed when it ends. */
 export class JobRunner {
   private cancelRunning: (() => void) | undefined;
@@ -24,8 +27,8 @@ export class JobRunner {
   }
 
   /** Takes the job's tiles away from the caller. */
-  write(job: WriteJob): Promise<WriteReport> {
-    return this.run({ write: job }, job.path, buffersOf(job.tiles));
+  write(job: WriteJob, approve: Approve): Promise<WriteReport> {
+    return this.run({ write: job }, job.path, buffersOf(job.tiles), approve);
   }
 
   count(job: CountJob): Promise<number> {
@@ -36,7 +39,7 @@ export class JobRunner {
     this.cancelRunning?.();
   }
 
-  private async run<Result>(job: ToWorker, path: string, transfer: ArrayBuffer[]): Promise<Result> {
+  private async run<Result>(job: ToWorker, path: string, transfer: ArrayBuffer[], approve?: Approve): Promise<Result> {
     if (this.cancelRunning) throw new KnollError(`${basename(path)}: another file is still being read or written`);
     // geotiff loads web-worker, which throws in a thread that has no workerData.
     const worker = new Worker(join(import.meta.dirname, 'file-worker.js'), { workerData: {} });
@@ -47,8 +50,11 @@ export class JobRunner {
           'write' in job ? worker.postMessage({ cancel: true } satisfies ToWorker) : reject(new Cancelled());
         // The renderer is told the names of files, and never their folders.
         const fail = (cause: string): void => reject(new KnollError(cause.replaceAll(path, () => basename(path))));
+        const answer = (approved: boolean): void =>
+          worker.postMessage((approved ? { proceed: true } : { cancel: true }) satisfies ToWorker);
         worker.on('message', (message: FromWorker) => {
           if ('progress' in message) this.onProgress(message.progress);
+          else if ('planned' in message) approve?.(message.planned).then(answer, reject);
           else if ('value' in message) resolve(message.value as Result);
           else if ('error' in message) fail(message.error);
           else reject(new Cancelled());

@@ -10,6 +10,8 @@ import { buffersOf, type FromWorker, type ToWorker } from './job';
 
 const stop = new AbortController();
 let lastPercent = -1;
+/** Wakes an export that waits for leave to write. */
+let resume: (() => void) | undefined;
 
 function post(message: FromWorker, transfer: ArrayBuffer[] = []): void {
   parentPort!.postMessage(message, transfer);
@@ -18,6 +20,14 @@ function post(message: FromWorker, transfer: ArrayBuffer[] = []): void {
 const task: Task = {
   signal: stop.signal,
   threads: { script: pathToFileURL(join(import.meta.dirname, 'job-worker.js')) },
+  beforeWriting: async (planned) => {
+    stop.signal.throwIfAborted();
+    await new Promise<void>((resolve) => {
+      resume = resolve;
+      post({ planned });
+    });
+    stop.signal.throwIfAborted();
+  },
   onProgress: (done) => {
     const percent = Math.floor(done * 100);
     if (percent !== lastPercent) post({ progress: done });
@@ -28,6 +38,9 @@ const task: Task = {
 async function handle(message: ToWorker): Promise<void> {
   if ('cancel' in message) {
     stop.abort();
+    resume?.();
+  } else if ('proceed' in message) {
+    resume?.();
   } else if ('read' in message) {
     const { terrain, report } = await readTerrain(message.read.path, message.read.options, task);
     const packed = pack(terrain);

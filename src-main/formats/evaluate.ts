@@ -5,6 +5,7 @@ import { needsSimulating, runSimulation, simulateAll } from '../../src-core/eval
 import { buildField } from '../../src-core/field/field';
 import type { Surface } from '../../src-core/field/surface';
 import { tileCount } from '../../src-core/field/tiles';
+import type { Source } from './format';
 import { pacer, partOf, type Task } from './task';
 import { withWorkers, workerCount } from './threads';
 
@@ -60,8 +61,13 @@ export function simulated(terrain: Terrain, task: Task): Promise<Terrain> {
   });
 }
 
-/** All of a terrain's heights. */
+/** All of a terrain's heights, and the outcomes that they were made with. */
+export async function evaluateSource(given: Terrain, task: Task): Promise<Source> {
+  const split = given.layers.some(needsSimulating) ? 0.7 : 0;
+  const terrain = await simulated(given, partOf(task, 0, split));
+  return { terrain, whole: await evaluateTiles(terrain, partOf(task, split, 1)) };
+}
+
 export async function evaluate(terrain: Terrain, task: Task): Promise<Surface> {
-  const split = terrain.layers.some(needsSimulating) ? 0.7 : 0;
-  return evaluateTiles(await simulated(terrain, partOf(task, 0, split)), partOf(task, split, 1));
+  return (await evaluateSource(terrain, task)).whole;
 }

@@ -298,22 +298,12 @@ test('Unreal gets 0 to 400 m at a scale of 78.125, and a warning about a size in
   expect(report.warnings.join()).toMatch(/253 × 253, not 250 × 250.*"2017x2017"/);
 });
 
-test("Roblox's colour map has only its five colours, each in its place", async () => {
-  const profile = [-1, -1, 0.1, 5, 10, 10, 95, 100, 100];
-  await writeTerrain(
-    at('a.png'),
-    land(9, 2, (x) => profile[x], [20, 20]),
-    { format: 'png16', preset: 'roblox' },
-  );
-  const pixels = execFileSync('convert', [at('a_colormap.png'), '-depth', '8', 'rgb:-']).toString('hex');
-  const row = '0c545c 0c545c 8f7e5f 6a7f3f 6a7f3f 666c6f 666c6f c3c7da c3c7da';
-  expect(pixels.match(/.{6}/g)!.join(' ')).toBe(`${row} ${row}`);
-});
-
 describe('the expected size', () => {
   const grid = { width: 300, height: 200, cellSize: [4, 4] } as const;
   const terrain = { grid, layers: [createLayer(noise)] };
-  const formats = (Object.keys(writeFormats) as WriteFormat[]).filter((name) => writeFormats[name].kind !== 'layers');
+  const formats = (Object.keys(writeFormats) as WriteFormat[]).filter(
+    (name) => name === 'normal' || !['layers', 'picture'].includes(writeFormats[name].kind),
+  );
 
   test.each<WriteOptions>([
     ...formats.map((format) => ({ format })),
@@ -324,7 +314,7 @@ describe('the expected size', () => {
     const { files, triangles } = await writeTerrain(at('a'), terrain, options);
     const bytes = files.reduce((sum, path) => sum + fs.statSync(path).size, 0);
     const preview = new Evaluator().surface({ ...terrain, grid: gridWithin(grid, 150) });
-    const estimate = estimateExport(preview, grid, options, options.maxError ? triangles : undefined);
+    const estimate = estimateExport(preview, terrain, options, options.maxError ? triangles : undefined);
     expect([estimate.files, estimate.triangles]).toEqual([files.length, triangles]);
     expect(Math.abs(estimate.bytes / bytes - 1)).toBeLessThan(0.25);
   });

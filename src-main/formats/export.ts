@@ -1,25 +1,27 @@
-import { parse } from 'node:path';
+import { basename, parse } from 'node:path';
+import { Readable } from 'node:stream';
+import { buffer } from 'node:stream/consumers';
 import { writeFormats, type WriteOptions, type WriteReport } from '../../src-core/contract/files';
-import { exportTiles, type ExportTile } from '../../src-core/contract/presets';
+import { hasTexture } from '../../src-core/contract/maps';
+import { exportTiles } from '../../src-core/contract/presets';
 import { buildField, readPatch } from '../../src-core/field/field';
-import { geoOfRect, type Geo } from '../../src-core/field/geo';
+import { geoOfRect } from '../../src-core/field/geo';
 import { sameSize } from '../../src-core/field/grid';
 import { rangeOf } from '../../src-core/field/range';
 import type { Rect } from '../../src-core/field/rect';
 import type { Surface } from '../../src-core/field/surface';
 import { writeTogether, type Stage } from './atomic';
 import { fileError } from './failure';
-import type { Encoder, Outcome } from './format';
+import type { EncodeOptions, Encoder, Outcome, Source } from './format';
 import { checkRange, clipWarnings, ownRange } from './levels';
+import { colourMap } from './maps/colour';
+import { mapFiles, type Sheet } from './maps/files';
+import { splatLegend } from './maps/weights';
+import { namesOf } from './names';
 import { printedTile } from './presets/meshes';
+import type { Target } from './presets/target';
 import { nameWarnings, targets } from './presets/targets';
 import { partOf, type Task } from './task';
-
-/** The evaluated land that an export is made from. */
-export interface Source {
-  readonly whole: Surface;
-  readonly geo?: Geo;
-}
 
 export function cut(whole: Surface, { column, row, width, height }: Rect): Surface {
   if (sameSize(whole.grid, { width, height })) return whole;
@@ -29,62 +31,70 @@ export function cut(whole: Surface, { column, row, width, height }: Rect): Surfa
   return { grid, heights: buildField(grid, read) };
 }
 
-/** A path without and with only its extension, which may have two parts, as in .normal.png. */
-function splitPath(path: string, { format }: WriteOptions): [stem: string, extension: string] {
-  const known = writeFormats[format].extensions.find((extension) => path.toLowerCase().endsWith(`.${extension}`));
-  const at = path.length - (known ? known.length + 1 : parse(path).ext.length);
-  return [path.slice(0, at), path.slice(at)];
+/** Writes a tile's heights. With a preset, they are read back. */
+async function writeHeights(
+  { source: { terrain, whole }, rect, names }: Sheet,
+  { encoder, target, stage }: { encoder: Encoder; target?: Target; stage: Stage },
+  options: WriteOptions,
+  task: Task,
+): Promise<Outcome> {
+  const surface = cut(whole, rect);
+  const isTile = surface !== whole;
+  const embeds = options.format === 'glb' && hasTexture(options);
+  const start = embeds ? 0.3 : 0;
+  const tileOptions: EncodeOptions = {
+    ...options,
+    name: parse(names.main()).name,
+    ...(isTile ? { part: { whole, rect }, geo: geoOfRect(terrain.geo, whole.grid, rect) } : { geo: terrain.geo }),
+    ...(embeds && { image: await buffer(Readable.from(colourMap({ terrain, whole }, rect, partOf(task, 0, start)))) }),
+    ...(options.format === 'obj' && hasTexture(options) && { materialLibrary: basename(names.referenced('.mtl')) }),
+  };
+  const encodeOptions = options.format === 'stl' && isTile ? printedTile(surface, whole, tileOptions) : tileOptions;
+  const encoding = encoder(surface, encodeOptions, partOf(task, start, target ? 0.6 : 1));
+  const written = await stage(names.main(), encoding.chunks);
+  if (!target) return encoding.outcome();
+  return {
+    ...encoding.outcome(),
+    maxError: await target.errorOf(written, surface, encodeOptions, partOf(task, 0.6, 1)),
+  };
 }
 
-/** Writes one file or a set of tiles. With a preset, each is read back before any takes its place. */
+/** Writes every file of an export, or none. Without an `encoder` it has only maps, and no heights. */
 export async function exportSurface(
   path: string,
-  { whole, geo }: Source,
-  encoder: Encoder,
+  source: Source,
+  encoder: Encoder | undefined,
   options: WriteOptions,
   task: Task,
 ): Promise<WriteReport> {
+  const { whole } = source;
   const tiles = exportTiles(whole.grid, options.tiles);
   const usesRange = writeFormats[options.format].kind === 'levels';
   const range = usesRange && options.range ? checkRange(options.range) : ownRange(whole.heights);
   const file = { width: tiles[0].width, height: tiles[0].height, cellSize: whole.grid.cellSize };
   const target = options.preset && targets[options.preset]({ whole, file, options, range });
-  const [stem, extension] = splitPath(path, options);
-  const files: string[] = [];
-
-  const writeTile = async (stage: Stage, tile: ExportTile, tileTask: Task): Promise<Outcome> => {
-    tileTask.onProgress?.(0);
-    const add: Stage = async (name, chunks) => {
-      files.push(name);
-      return stage(name, chunks).catch((error: unknown) => {
-        throw name === path ? error : fileError('write', name, error);
-      });
-    };
-    const tileStem = options.tiles ? `${stem}_x${tile.x}_y${tile.y}` : stem;
-    const surface = cut(whole, tile);
-    const part = { whole, rect: tile };
-    const tileOptions = {
-      ...options,
-      ...(usesRange && { range: target?.ranges?.levels ?? range }),
-      name: parse(tileStem + extension).name,
-      ...(tiles.length > 1 ? { part, geo: geoOfRect(geo, whole.grid, tile) } : { geo }),
-    };
-    const encodeOptions =
-      options.format === 'stl' && tiles.length > 1 ? printedTile(surface, whole, tileOptions) : tileOptions;
-    const encoding = encoder(surface, encodeOptions, partOf(tileTask, 0, target ? 0.5 : 1));
-    const written = await add(tileStem + extension, encoding.chunks);
-    if (!target) return encoding.outcome();
-    const maxError = await target.errorOf(written, surface, encodeOptions, partOf(tileTask, 0.5, 0.85));
-    if (target.companion) {
-      await add(tileStem + target.companion.ending, target.companion.chunks(part, partOf(tileTask, 0.85, 1)));
-    }
-    return { ...encoding.outcome(), maxError };
-  };
+  const ranged = { ...options, ...(usesRange && { range: target?.ranges?.levels ?? range }) };
+  const sheets = tiles.map((rect): Sheet => ({ source, rect, names: namesOf(path, options, rect) }));
+  const files = sheets.flatMap((sheet) => [
+    ...(encoder ? [sheet.names.main()] : []),
+    ...mapFiles(sheet, options).map((map) => map.path),
+  ]);
+  await task.beforeWriting?.(files);
 
   const outcomes: Outcome[] = [];
-  await writeTogether(async (stage) => {
-    for (const [index, tile] of tiles.entries()) {
-      outcomes.push(await writeTile(stage, tile, partOf(task, index / tiles.length, (index + 1) / tiles.length)));
+  await writeTogether(async (stageFile) => {
+    const stage: Stage = (name, chunks) =>
+      stageFile(name, chunks).catch((error: unknown) => {
+        throw name === path ? error : fileError('write', name, error);
+      });
+    let started = 0;
+    const nextTask = (): Task => {
+      task.onProgress?.(started / files.length);
+      return partOf(task, started++ / files.length, started / files.length);
+    };
+    for (const sheet of sheets) {
+      if (encoder) outcomes.push(await writeHeights(sheet, { encoder, target, stage }, ranged, nextTask()));
+      for (const map of mapFiles(sheet, options)) await stage(map.path, map.chunks(nextTask()));
     }
   }, task.signal);
 
@@ -92,9 +102,10 @@ export async function exportSurface(
   return {
     files,
     range: usesRange ? (target?.ranges?.reported ?? range) : rangeOf(whole.heights),
-    maxError: Math.max(...outcomes.map(({ maxError }) => maxError)),
+    maxError: Math.max(0, ...outcomes.map(({ maxError }) => maxError)),
     ...(triangles > 0 && { triangles }),
     ...(target && { settings: target.settings, advice: target.advice, readBack: true }),
+    ...(options.format === 'splat' && { advice: splatLegend(source) }),
     warnings: [
       ...(usesRange ? clipWarnings(whole.heights, range) : []),
       ...new Set(outcomes.flatMap(({ warnings }) => warnings)),

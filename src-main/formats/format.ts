@@ -64,7 +64,18 @@ export interface Part {
   readonly rect: Rect;
 }
 
+/** The evaluated land that an export is made from. */
+export interface Source {
+  /** With the outcomes of its erosion. */
+  readonly terrain: Terrain;
+  readonly whole: Surface;
+}
+
 export interface EncodeOptions extends WriteOptions {
+  /** For a GLB: the PNG that it holds as its texture. */
+  readonly image?: Uint8Array;
+  /** For an OBJ: the name of its MTL file. */
+  readonly materialLibrary?: string;
   /** Given for a tile, so that it can meet its neighbours. */
   readonly part?: Part;
   /** The file's name without its extension: the user's text. */
@@ -74,6 +85,11 @@ export interface EncodeOptions extends WriteOptions {
 }
 
 export type Encoder = (surface: Surface, options: EncodeOptions, task: Task) => Encoding;
+
+/** The user's text as one word that is safe in a file's name, and in a line of an OBJ or MTL file. */
+export function safeWord(text: string): string {
+  return text.replace(/[^\p{L}\p{M}\p{N}._-]+/gu, '_');
+}
 
 export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? '' : 's'}`;

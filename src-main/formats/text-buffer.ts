@@ -1,5 +1,9 @@
 const CHUNK_BYTES = 2 ** 20;
 const POWERS = Float64Array.from({ length: 16 }, (_, exponent) => Number(`1e${exponent}`));
+/** By the leading zero bits of a number's whole part: the decimals that give it at most six digits. */
+const SIX_DIGIT_DECIMALS = Uint8Array.from({ length: 33 }, (_, zeros) =>
+  Math.max(0, 6 - String(2 ** (32 - zeros) - 1).length),
+);
 const [MINUS, POINT, ZERO] = Buffer.from('-.0');
 
 /** Bytes that the text of one Float32 never exceeds. */
@@ -78,9 +82,11 @@ export class TextBuffer {
     const size = Math.abs(value);
     if (size === 0 || (size >= 1e-5 && size < 1e9)) {
       // Both operands of the division are exact, so it rounds as a parser would. Nine digits always suffice.
-      for (let decimals = 0; decimals < POWERS.length; decimals++) {
-        const scaled = Math.floor(size * POWERS[decimals] + 0.5);
+      for (let decimals = SIX_DIGIT_DECIMALS[Math.clz32(size)]; decimals < POWERS.length; decimals++) {
+        let scaled = Math.floor(size * POWERS[decimals] + 0.5);
         if (Math.fround(scaled / POWERS[decimals]) !== size) continue;
+        // A Float32 keeps any six digits, so a shorter text is this one without its last zeros.
+        for (; decimals > 0 && (scaled | 0) % 10 === 0; decimals--) scaled /= 10;
         this.fixed(value < 0 ? -scaled : scaled, decimals);
         return decimals === 0;
       }

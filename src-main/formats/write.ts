@@ -1,11 +1,12 @@
 import type { WriteFormat, WriteOptions, WriteReport } from '../../src-core/contract/files';
+import { missingErosion } from '../../src-core/contract/maps';
 import { exportSize, exportTiles } from '../../src-core/contract/presets';
 import { layerWarnings, type Terrain } from '../../src-core/document/terrain';
 import { KnollError } from '../../src-core/errors';
 import { checkSize, MAX_CELL_SIZE, MIN_CELL_SIZE, resizeGrid } from '../../src-core/field/grid';
 import { writeAtomically } from './atomic';
 import { encodeAsc } from './elevation/asc-write';
-import { evaluate } from './evaluate';
+import { evaluate, evaluateSource } from './evaluate';
 import { encodeExr } from './exr/write';
 import { cut, exportSurface } from './export';
 import { fileError } from './failure';
@@ -24,7 +25,8 @@ import { encodeGeoTiff } from './tiff/write';
 import { checkOptions, sizeWarnings } from './write-checks';
 import { encodeR16, encodeR32 } from './write-raw';
 
-const encoders: Record<Exclude<WriteFormat, 'knoll' | 'recipe'>, Encoder> = {
+/** The formats that are made from heights alone. */
+const encoders: Partial<Record<WriteFormat, Encoder>> = {
   png16: pngEncoder(16),
   png8: pngEncoder(8),
   r16: encodeR16,
@@ -60,8 +62,8 @@ async function write(path: string, terrain: Terrain, options: WriteOptions, task
     await writeAtomically(path, encoding.chunks, task.signal);
     return { ...encoding.outcome(), files: [path] };
   }
-  const whole = await evaluate(terrain, partOf(task, 0, 0.3));
-  return exportSurface(path, { whole, geo: terrain.geo }, encoders[format], options, partOf(task, 0.3, 1));
+  const source = await evaluateSource(terrain, partOf(task, 0, 0.3));
+  return exportSurface(path, source, encoders[format], options, partOf(task, 0.3, 1));
 }
 
 /** Saves or exports a terrain. A failure or an abort leaves the disk as it was. */
@@ -74,6 +76,8 @@ export async function writeTerrain(
   try {
     const output = resized(terrain, options);
     checkOptions(options, output.grid);
+    const missing = missingErosion(output, options.format);
+    if (missing) throw new KnollError(missing);
     const report = await write(path, output, options, task);
     task.onProgress?.(1);
     return {

@@ -7,6 +7,7 @@ import type { FileAccess } from '../files/access';
 import { FileDialogs } from '../files/dialogs';
 import type { RecentFiles } from '../files/recent';
 import { JobRunner } from '../files/runner';
+import { readTexture } from '../files/texture';
 import { writeAtomically } from '../formats/atomic';
 import { fileError } from '../formats/failure';
 import type { Handlers } from './gateway';
@@ -15,6 +16,7 @@ type FileRequest =
   | 'chooseToOpen'
   | 'chooseToSave'
   | 'read'
+  | 'readTexture'
   | 'takeTiles'
   | 'giveTiles'
   | 'write'
@@ -48,6 +50,8 @@ export function fileHandlers(
   const runner = new JobRunner(onProgress);
   let tilesRead: Float32Array[] = [];
   let tilesGiven: Float32Array[] = [];
+  /** By the token of a chosen file: all that its exports wrote, which Export Again replaces without asking. */
+  const writtenFor = new Map<number, ReadonlySet<string>>();
 
   const takeGiven = (count: number): Float32Array[] => {
     const tiles = tilesGiven.splice(0).slice(0, count);
@@ -56,8 +60,8 @@ export function fileHandlers(
   };
 
   return {
-    chooseToOpen: async ({ asLayer }) => {
-      const path = await dialogs.chooseToOpen(asLayer);
+    chooseToOpen: async ({ asLayer, isTexture }) => {
+      const path = await (isTexture ? dialogs.chooseTexture() : dialogs.chooseToOpen(asLayer));
       return path === undefined ? undefined : access.grantRead(path);
     },
 
@@ -76,6 +80,8 @@ export function fileHandlers(
       return { manifest, tileCount: tiles.length, report };
     },
 
+    readTexture: ({ file }) => readTexture(access.pathToRead(file)),
+
     takeTiles: () => tilesRead.splice(0, TILES_PER_BATCH),
 
     giveTiles: ({ first, tiles }) => {
@@ -87,7 +93,11 @@ export function fileHandlers(
     write: async ({ file, manifest, tileCount, options }) => {
       const path = access.pathToWrite(file, options.format);
       const tiles = takeGiven(tileCount);
-      const report = await beforeQuitting(runner.write({ path, manifest, tiles, options }));
+      const own = writtenFor.get(file) ?? new Set([path]);
+      const approve = (planned: readonly string[]): Promise<boolean> =>
+        dialogs.mayReplace(planned.filter((other) => !own.has(other)));
+      const report = await beforeQuitting(runner.write({ path, manifest, tiles, options }, approve));
+      writtenFor.set(file, new Set([...own, ...report.files]));
       if (options.format === 'knoll') recent.add(path);
       return { ...report, files: report.files.map((written) => basename(written)) };
     },

@@ -50,7 +50,8 @@ async function write(file: FileRef, options: WriteOptions, shownBefore?: WriteRe
     range && writeFormats[options.format].kind === 'levels'
       ? `. Black is ${tidy(range[0])} m, and white ${tidy(range[1])} m`
       : '';
-  notify('info', `Exported ${filesText(report)}${scale}`);
+  const legend = !options.preset && report.advice ? `. ${report.advice}` : '';
+  notify('info', `Exported ${filesText(report)}${scale}${legend}`);
   for (const warning of warnings) notify('warning', warning);
 }
 

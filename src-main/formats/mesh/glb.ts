@@ -1,7 +1,7 @@
 import { KnollError } from '../../../src-core/errors';
 import { valueAt } from '../../../src-core/field/field';
 import { extentOf, type Grid } from '../../../src-core/field/grid';
-import type { Part } from '../format';
+import type { EncodeOptions } from '../format';
 import { partOf } from '../task';
 import { meshEncoder, records } from './encoder';
 import type { Mesh } from './mesh';
@@ -14,13 +14,25 @@ const MAX_FILE_BYTES = 2 ** 32 - 1;
 export const GLB_HEADER_BYTES = 20;
 export const CHUNK_HEADER_BYTES = 8;
 const [UNSIGNED_INT, FLOAT, ARRAY_BUFFER, ELEMENT_ARRAY_BUFFER] = [5125, 5126, 34962, 34963];
+const [LINEAR, LINEAR_MIPMAP_LINEAR, CLAMP_TO_EDGE] = [9729, 9987, 33071];
 
 type Outline = Pick<Mesh, 'vertices' | 'triangles' | 'range'>;
+type Extras = Pick<EncodeOptions, 'part' | 'image'>;
 
-function describe({ vertices, triangles, range }: Outline, grid: Grid, name: string, part?: Part): object {
+/** A chunk's length is a multiple of four. */
+const padded = (bytes: number): number => 4 * Math.ceil(bytes / 4);
+
+const TEXTURE = {
+  textures: [{ source: 0, sampler: 0 }],
+  images: [{ bufferView: 2, mimeType: 'image/png' }],
+  samplers: [{ magFilter: LINEAR, minFilter: LINEAR_MIPMAP_LINEAR, wrapS: CLAMP_TO_EDGE, wrapT: CLAMP_TO_EDGE }],
+};
+
+function describe({ vertices, triangles, range }: Outline, grid: Grid, name: string, { part, image }: Extras): object {
   const [vertexBytes, indexBytes] = [vertices * VERTEX_BYTES, triangles * TRIANGLE_BYTES];
   const [across, down] = extentOf(grid).map(Math.fround);
   const attribute = { bufferView: 0, componentType: FLOAT, count: vertices };
+  const colour = image ? { baseColorTexture: { index: 0 } } : { baseColorFactor: [0.5, 0.5, 0.5, 1] };
   return {
     asset: { version: '2.0', generator: 'Knoll' },
     scene: 0,
@@ -35,7 +47,8 @@ function describe({ vertices, triangles, range }: Outline, grid: Grid, name: str
     meshes: [
       { name, primitives: [{ attributes: { POSITION: 0, NORMAL: 1, TEXCOORD_0: 2 }, indices: 3, material: 0 }] },
     ],
-    materials: [{ name: 'Ground', pbrMetallicRoughness: { baseColorFactor: [0.5, 0.5, 0.5, 1], metallicFactor: 0 } }],
+    materials: [{ name: 'Ground', pbrMetallicRoughness: { ...colour, metallicFactor: 0 } }],
+    ...(image && TEXTURE),
     accessors: [
       { ...attribute, type: 'VEC3', byteOffset: 0, min: [0, range[0], 0], max: [across, range[1], down] },
       { ...attribute, type: 'VEC3', byteOffset: 12 },
@@ -45,16 +58,18 @@ function describe({ vertices, triangles, range }: Outline, grid: Grid, name: str
     bufferViews: [
       { buffer: 0, byteOffset: 0, byteLength: vertexBytes, byteStride: VERTEX_BYTES, target: ARRAY_BUFFER },
       { buffer: 0, byteOffset: vertexBytes, byteLength: indexBytes, target: ELEMENT_ARRAY_BUFFER },
+      ...(image ? [{ buffer: 0, byteOffset: vertexBytes + indexBytes, byteLength: image.length }] : []),
     ],
-    buffers: [{ byteLength: vertexBytes + indexBytes }],
+    buffers: [{ byteLength: vertexBytes + indexBytes + (image?.length ?? 0) }],
   };
 }
 
 /** All that comes before the first vertex. */
-export function glbHead(mesh: Outline, grid: Grid, name: string, part?: Part): Buffer {
-  const json = JSON.stringify(describe(mesh, grid, name, part));
-  const jsonBytes = 4 * Math.ceil(Buffer.byteLength(json) / 4);
-  const binaryBytes = mesh.vertices * VERTEX_BYTES + mesh.triangles * TRIANGLE_BYTES;
+export function glbHead(mesh: Outline, grid: Grid, name: string, extras: Extras = {}): Buffer {
+  const json = JSON.stringify(describe(mesh, grid, name, extras));
+  const jsonBytes = padded(Buffer.byteLength(json));
+  const binaryBytes =
+    mesh.vertices * VERTEX_BYTES + mesh.triangles * TRIANGLE_BYTES + padded(extras.image?.length ?? 0);
   const head = Buffer.alloc(GLB_HEADER_BYTES + jsonBytes + CHUNK_HEADER_BYTES, ' ');
   if (head.length + binaryBytes > MAX_FILE_BYTES) {
     throw new KnollError('a GLB file holds at most 4 GB. Set a maximum error, or choose a smaller size or tiles');
@@ -70,7 +85,7 @@ export function glbHead(mesh: Outline, grid: Grid, name: string, part?: Part): B
 }
 
 /** Streamed, since a library would hold the whole file in memory. */
-export const encodeGlb = meshEncoder(function* (mesh, { grid, heights }, { name, part }, task) {
+export const encodeGlb = meshEncoder(function* (mesh, { grid, heights }, { name, part, image }, task) {
   const normal = new Float64Array(3);
   const writeVertex = (vertex: number, view: DataView, at: number): void => {
     const column = mesh.column(vertex);
@@ -87,8 +102,9 @@ export const encodeGlb = meshEncoder(function* (mesh, { grid, heights }, { name,
   const writeTriangle = (triangle: number, view: DataView, at: number): void => {
     for (let corner = 0; corner < 3; corner++) view.setUint32(at + 4 * corner, mesh.corner(triangle, corner), true);
   };
-  yield glbHead(mesh, grid, name, part);
+  yield glbHead(mesh, grid, name, { part, image });
   yield* records(mesh.vertices, VERTEX_BYTES, writeVertex, partOf(task, 0, 0.7));
   yield* records(mesh.triangles, TRIANGLE_BYTES, writeTriangle, partOf(task, 0.7, 1));
+  if (image) yield* [image, new Uint8Array(padded(image.length) - image.length)];
   return undefined;
 });

@@ -2,10 +2,12 @@ import { valueAt } from '../../../src-core/field/field';
 import type { Grid } from '../../../src-core/field/grid';
 import { wholeRect, type Rect } from '../../../src-core/field/rect';
 import type { Surface } from '../../../src-core/field/surface';
+import { safeWord } from '../format';
 import { readRow } from '../rows';
 import { MAX_FLOAT_BYTES, TextBuffer } from '../text-buffer';
 import { meshEncoder } from './encoder';
 import type { Mesh } from './mesh';
+import { materialName } from './mtl';
 import { headerText } from './obj-header';
 
 const NORMAL_DECIMALS = 4;
@@ -188,11 +190,13 @@ function simplifiedSections(out: TextBuffer, mesh: Mesh, { grid, heights }: Surf
   return [...[position, texture, normal].map((write): Section => [mesh.vertices, write]), [mesh.triangles, face]];
 }
 
-export const encodeObj = meshEncoder(function* (mesh, surface, { name, maxError, part }, task) {
+export const encodeObj = meshEncoder(function* (mesh, surface, { name, maxError, part, materialLibrary }, task) {
   const { grid } = surface;
-  // A space ends a name, # starts a comment and a backslash joins lines.
-  const objectName = name.replace(/[^\p{L}\p{N}._-]+/gu, '_') || 'terrain';
-  yield Buffer.from(`${headerText({ grid, triangles: mesh.triangles })}o ${objectName}\ns 1\n`);
+  const object = `o ${safeWord(name) || 'terrain'}`;
+  const lines = materialLibrary
+    ? [`mtllib ${materialLibrary}`, object, `usemtl ${materialName(materialLibrary)}`]
+    : [object];
+  yield Buffer.from(`${headerText({ grid, triangles: mesh.triangles })}${lines.join('\n')}\ns 1\n`);
   const out = new TextBuffer(grid.width * MAX_BYTES_PER_COLUMN);
   const place = part?.rect ?? wholeRect(grid);
   const sections = maxError ? simplifiedSections(out, mesh, surface, place) : gridSections(out, surface, place);

@@ -2,7 +2,7 @@ import { rangeOf } from '../../../src-core/field/range';
 import { wholeRect } from '../../../src-core/field/rect';
 import type { Encoder } from '../format';
 import { slopeRows } from '../slopes';
-import { colourPng } from './write';
+import { bytePng } from './write';
 
 /** OpenGL's convention: red is east, green is north, which is up in the image, and blue is the sky. */
 export const encodeNormalMap: Encoder = (surface, { part }, task) => {
@@ -17,7 +17,7 @@ export const encodeNormalMap: Encoder = (surface, { part }, task) => {
     }
   };
   return {
-    chunks: colourPng(surface.grid, paint, task),
+    chunks: bytePng(surface.grid, 3, paint, task),
     outcome: () => ({ range: rangeOf(surface.heights), maxError: 0, warnings: [] }),
   };
 };

@@ -2,6 +2,7 @@ import { pipeline, Readable } from 'node:stream';
 import { constants, createDeflate } from 'node:zlib';
 import type { Size } from '../../../src-core/field/grid';
 import { filterRow, paeth, PAETH } from '../../../src-core/kernels/paeth';
+import { clamp } from '../../../src-core/maths';
 import type { Chunks, Encoder } from '../format';
 import { Quantiser } from '../levels';
 import { readRow } from '../rows';
@@ -11,11 +12,12 @@ import { packChunk, scaleChunk, SIGNATURE, type Chunk } from './chunks';
 type Depth = 8 | 16;
 
 const BAND_BYTES = 2 ** 19;
-const [GRAY, RGB] = [0, 2];
+/** By the number of channels: gray, RGB and RGBA. */
+const COLOUR_TYPES = { 1: 0, 3: 2, 4: 6 };
 
 interface Image extends Size {
   readonly depth: Depth;
-  readonly channels: 1 | 3;
+  readonly channels: keyof typeof COLOUR_TYPES;
   readonly notes: readonly Chunk[];
   /** Writes a filtered row. Rows are asked for in order. */
   filter(row: number, out: Uint8Array): void;
@@ -40,7 +42,7 @@ async function* pngChunks(image: Image, task: Task): AsyncGenerator<Buffer> {
   header.writeUInt32BE(image.width, 0);
   header.writeUInt32BE(image.height, 4);
   header[8] = image.depth;
-  header[9] = image.channels === 1 ? GRAY : RGB;
+  header[9] = COLOUR_TYPES[image.channels];
   yield SIGNATURE;
   yield packChunk({ type: 'IHDR', data: header });
   yield* image.notes.map((note) => packChunk(note));
@@ -76,15 +78,34 @@ export function pngEncoder(depth: Depth): Encoder {
   };
 }
 
-/** An 8-bit RGB image. `paint` fills one row with red, green and blue in turn. */
-export function colourPng({ width, height }: Size, paint: (row: number, rgb: Uint8Array) => void, task: Task): Chunks {
+/** An 8-bit image. `paint` fills one row with each pixel's channels in turn. */
+export function bytePng(
+  { width, height }: Size,
+  channels: Image['channels'],
+  paint: (row: number, pixels: Uint8Array) => void,
+  task: Task,
+): Chunks {
   // Each row starts with a black pixel, which is what the filter sees west of the image.
-  let [here, above] = [new Uint8Array(3 + 3 * width), new Uint8Array(3 + 3 * width)];
+  let [here, above] = [new Uint8Array(channels * (1 + width)), new Uint8Array(channels * (1 + width))];
   const filter = (row: number, out: Uint8Array): void => {
-    paint(row, here.subarray(3));
+    paint(row, here.subarray(channels));
     out[0] = PAETH;
-    for (let i = 3; i < here.length; i++) out[i - 2] = here[i] - paeth(here[i - 3], above[i], above[i - 3]);
+    for (let i = channels, west = 0; i < here.length; i++, west++) {
+      out[west + 1] = here[i] - paeth(here[west], above[i], above[west]);
+    }
     [here, above] = [above, here];
   };
-  return pngChunks({ width, height, depth: 8, channels: 3, notes: [], filter }, task);
+  return pngChunks({ width, height, depth: 8, channels, notes: [], filter }, task);
+}
+
+/** A 16-bit gray image of values from 0 to 1. */
+export function sharePng({ width, height }: Size, sharesOf: (row: number) => Float32Array, task: Task): Chunks {
+  let [levels, previous] = [new Uint16Array(width), new Uint16Array(width)];
+  const filter = (row: number, out: Uint8Array): void => {
+    const shares = sharesOf(row);
+    for (let i = 0; i < width; i++) levels[i] = Math.round(65535 * clamp(shares[i], 0, 1));
+    filterRow(levels, previous, 16, out);
+    [levels, previous] = [previous, levels];
+  };
+  return pngChunks({ width, height, depth: 16, channels: 1, notes: [], filter }, task);
 }

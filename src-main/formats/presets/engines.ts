@@ -1,6 +1,5 @@
 import { hasOblongCells } from '../../../src-core/contract/presets';
 import { extentOf, type Grid } from '../../../src-core/field/grid';
-import { colourMap } from './colour-map';
 import { readBack } from './read-back';
 import { setting, shown, type Job, type Target } from './target';
 
@@ -8,7 +7,7 @@ const CENTIMETRES = 100;
 const STUDS_PER_PIXEL = 4;
 
 /** Centimetres = (value − 32768) / 128 × Z scale + Z location. */
-export function unreal({ file, range: [low, high] }: Job): Target {
+export function unreal({ file, options, range: [low, high] }: Job): Target {
   const step = (CENTIMETRES * (high - low)) / 65535;
   const scale = shown(128 * step);
   const location = shown(CENTIMETRES * low + 32768 * step);
@@ -20,7 +19,7 @@ export function unreal({ file, range: [low, high] }: Job): Target {
       setting('Scale Z', scale),
       setting('Location Z', location, 'cm'),
     ],
-    advice: 'In Landscape mode, choose Import from File and enter this scale and location.',
+    advice: `In Landscape mode, choose Import from File and enter this scale and location.${options.weights ? ' Give each layer of the landscape material its weight map.' : ''}`,
     errorOf: readBack((value) => (((value - 32768) / 128) * scale + location) / CENTIMETRES),
   };
 }
@@ -86,7 +85,6 @@ export function roblox({ file, options, range: [low, high] }: Job): Target {
     advice:
       'In the Terrain Editor, choose Import, pick the heightmap and its colormap, and enter this size and position.',
     warnings: stretchWarnings(file, 'Roblox'),
-    companion: { ending: '_colormap.png', chunks: colourMap },
     errorOf: readBack((value) => (centre + (value / white - 0.5) * size) / studs),
   };
 }

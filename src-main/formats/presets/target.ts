@@ -3,7 +3,7 @@ import type { Grid } from '../../../src-core/field/grid';
 import type { Range } from '../../../src-core/field/range';
 import type { Surface } from '../../../src-core/field/surface';
 import { tidy } from '../../../src-core/maths';
-import type { Chunks, EncodeOptions, Part } from '../format';
+import type { EncodeOptions } from '../format';
 import type { Task } from '../task';
 
 export type Setting = NonNullable<WriteReport['settings']>[number];
@@ -25,8 +25,6 @@ export interface Target {
   readonly warnings?: readonly string[];
   /** Where the target's idea of a range is not from black to white: the one to encode with, and the one to report. */
   readonly ranges?: { readonly levels: Range; readonly reported: Range };
-  /** A second file beside each one. */
-  readonly companion?: { readonly ending: string; chunks(part: Part, task: Task): Chunks };
   /** The largest difference in metres between a surface and what the target will make of its file. */
   errorOf(path: string, surface: Surface, options: EncodeOptions, task: Task): Promise<number>;
 }

@@ -2,15 +2,16 @@ import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { estimateExport } from '../../../src-core/contract/estimate';
 import { PRINT_DEFAULTS, writeFormats, type WriteFormat, type WriteOptions } from '../../../src-core/contract/files';
+import { hasTexture, isHeightmap, missingErosion, takesTexture } from '../../../src-core/contract/maps';
 import { exportSize, presets, type PresetName } from '../../../src-core/contract/presets';
 import { messageOf } from '../../../src-core/errors';
 import { spanOf, type Size } from '../../../src-core/field/grid';
 import { anyMetres, MAX_METRES } from '../../../src-core/layers/params';
 import { tidy } from '../../../src-core/maths';
 import { exportTerrain, lastExport } from '../../editor/exporting';
-import { land, landRange } from '../../editor/land';
+import { land, landRange, workable } from '../../editor/land';
 import { asSentence } from '../../editor/notices';
-import { grid } from '../../editor/session';
+import { grid, terrain } from '../../editor/session';
 import { ChoiceRow, NumberRow, PairRow, ToggleRow } from '../controls/fields';
 import { formatBytes, formatMetres } from '../format';
 import { Dialog } from './Dialog';
@@ -22,20 +23,37 @@ const TARGETS = {
   ...Object.fromEntries(Object.entries(presets).map(([name, { label }]) => [name, label])),
 };
 const ALL_FORMATS = (Object.keys(writeFormats) as WriteFormat[]).filter((format) => format !== 'knoll');
+const NOTES: Partial<Record<WriteFormat, string>> = {
+  colour: 'The colours of the materials, with no light or shadow.',
+  weights: 'One gray image for each material, named after it. Together they sum to white.',
+  splat: 'The weights of four materials in red, green, blue and alpha. More go in further files.',
+  flow: 'White is where most water ran.',
+  sediment: 'White is where most material settled.',
+  wear: 'White is where most land was worn away.',
+  recipe: 'A recipe holds the settings of the layers, but no painted or imported heights.',
+};
 
 interface Section {
   readonly options: WriteOptions;
   readonly change: (part: Partial<WriteOptions>) => void;
 }
 
-/** The options that go with a format. The size and the tiles carry over. */
-function forFormat(format: WriteFormat, { preset, size, tiles }: Partial<WriteOptions>): WriteOptions {
+/** The options that go with a format. The size, the tiles and the choice of weight maps carry over. */
+function forFormat(format: WriteFormat, { preset, size, tiles, weights }: Partial<WriteOptions>): WriteOptions {
   if (writeFormats[format].kind === 'layers') return { format };
   const print = format === 'stl' && {
     ...PRINT_DEFAULTS,
     maxError: tidy(spanOf(grid.value) / 5000, 1),
   };
-  return { format, preset, size, tiles, ...print };
+  return {
+    format,
+    preset,
+    size,
+    tiles,
+    ...print,
+    ...(isHeightmap(format) && { weights }),
+    ...(takesTexture(format) && { texture: true }),
+  };
 }
 
 function SizeSection({ options, change, written }: Section & { written: Size }): JSX.Element {
@@ -141,6 +159,14 @@ function MeshSection({ options, change }: Section): JSX.Element {
           />
         </>
       )}
+      {takesTexture(options.format) && (
+        <ToggleRow
+          label="Texture"
+          help="Lays the colours of the materials on the mesh. An OBJ gets an MTL file and an image beside it."
+          value={hasTexture(options)}
+          onChange={(texture) => change({ texture })}
+        />
+      )}
       <NumberRow
         label="Largest error"
         help="Uses fewer triangles, but never strays farther than this from the land. 0 keeps the full grid."
@@ -163,9 +189,11 @@ function useForecast(options: WriteOptions): { written: Size; summary: string; f
     const written = exportSize(grid.value, options);
     if (options.range && options.range[0] >= options.range[1])
       return { written, summary: '', fault: 'Black must be lower than white.' };
+    const missing = missingErosion(terrain.value, options.format);
+    if (missing) return { written, summary: '', fault: asSentence(missing) };
     if (typeof count === 'string') return { written, summary: count };
     if (!land.value || (simplifies && count === undefined)) return { written, summary: 'Counting triangles…' };
-    const { bytes, files, triangles } = estimateExport(land.value, grid.value, options, count);
+    const { bytes, files, triangles } = estimateExport(land.value, workable(terrain.value), options, count);
     const parts = [
       `${written.width} × ${written.height}`,
       files > 1 && `${files} files`,
@@ -206,12 +234,17 @@ export function ExportDialog(): JSX.Element {
         value={options.format}
         onChange={(format) => (state.value = forFormat(format, options))}
       />
-      {kind === 'layers' ? (
-        <p class="note">A recipe holds the settings of the layers, but no painted or imported heights.</p>
-      ) : (
-        <SizeSection options={options} change={change} written={written} />
-      )}
+      {NOTES[options.format] && <p class="note">{NOTES[options.format]}</p>}
+      {kind !== 'layers' && <SizeSection options={options} change={change} written={written} />}
       {kind === 'levels' && <RangeSection options={options} change={change} />}
+      {isHeightmap(options.format) && (
+        <ToggleRow
+          label="Material weights"
+          help="Also writes a gray image for each material, at the heightmap's size."
+          value={options.weights ?? false}
+          onChange={(weights) => change({ weights })}
+        />
+      )}
       {kind === 'mesh' && <MeshSection options={options} change={change} />}
       {!preset && (options.format === 'r16' || options.format === 'r32') && (
         <ChoiceRow

@@ -1,0 +1,17 @@
+import type { Rect } from '../../../src-core/field/rect';
+import { groundColours } from '../../../src-core/materials/weights';
+import type { Chunks, Source } from '../format';
+import { bytePng } from '../png/write';
+import type { Task } from '../task';
+import { bandedRows } from './bands';
+
+/** An RGB image of the colours that `paint` gives for each band of `rect`. */
+export function paintedMap(rect: Rect, paint: (band: Rect) => Uint8Array, task: Task): Chunks {
+  const rowOf = bandedRows(rect, paint);
+  return bytePng(rect, 3, (row, rgb) => rgb.set(rowOf(row)), task);
+}
+
+/** The materials' colours, blended and unlit. */
+export function colourMap({ terrain, whole }: Source, rect: Rect, task: Task): Chunks {
+  return paintedMap(rect, (band) => groundColours(terrain, whole, band), task);
+}

@@ -1,0 +1,19 @@
+import { erosionMapOf } from '../../../src-core/evaluate/simulate';
+import type { Rect } from '../../../src-core/field/rect';
+import { samplePatch, stretch } from '../../../src-core/field/resample';
+import type { ErosionMap } from '../../../src-core/layers/simulation';
+import type { Chunks, Source } from '../format';
+import { sharePng } from '../png/write';
+import type { Task } from '../task';
+import { bandedRows } from './bands';
+
+/** The terrain must have a visible erosion. */
+export function erosionMap({ terrain, whole }: Source, rect: Rect, map: ErosionMap, task: Task): Chunks {
+  const field = erosionMapOf(terrain.layers, map)!;
+  const mapping = stretch(field, whole.grid);
+  return sharePng(
+    rect,
+    bandedRows(rect, (band) => samplePatch(field, mapping, band)),
+    task,
+  );
+}

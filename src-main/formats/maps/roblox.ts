@@ -1,0 +1,75 @@
+import { readPatch } from '../../../src-core/field/field';
+import type { Rect } from '../../../src-core/field/rect';
+import { rgbOf, type LookName, type Rgb } from '../../../src-core/materials/looks';
+import type { Material } from '../../../src-core/materials/material';
+import { materialsOf, materialWeights } from '../../../src-core/materials/weights';
+import type { Chunks, Source } from '../format';
+import type { Task } from '../task';
+import { paintedMap } from './colour';
+
+/** Roblox knows a material by its exact colour. These are all that it has, but for Air and Water. */
+const SOLIDS = {
+  asphalt: '#737b6b',
+  basalt: '#1e1e25',
+  brick: '#8a563e',
+  cobblestone: '#847b5a',
+  concrete: '#7f663f',
+  crackedLava: '#e89c4a',
+  glacier: '#65b0ea',
+  grass: '#6a7f3f',
+  ground: '#665c3b',
+  ice: '#81c2e0',
+  leafyGrass: '#73844a',
+  limestone: '#cead94',
+  mud: '#3a2e24',
+  pavement: '#94948c',
+  rock: '#666c6f',
+  salt: '#c6bdb5',
+  sand: '#8f7e5f',
+  sandstone: '#895a47',
+  slate: '#3f7f6b',
+  snow: '#c3c7da',
+  woodPlanks: '#8b6d4f',
+};
+const WATER = '#0c545c';
+
+const BY_LOOK: Partial<Record<LookName, string>> = {
+  grass: SOLIDS.grass,
+  rock: SOLIDS.rock,
+  sand: SOLIDS.sand,
+  snow: SOLIDS.snow,
+  dirt: SOLIDS.ground,
+};
+
+function nearestSolid(wanted: Rgb): string {
+  const distance = (colour: string): number => Math.hypot(...rgbOf(colour).map((value, i) => value - wanted[i]));
+  return Object.values(SOLIDS).reduce((best, colour) => (distance(colour) < distance(best) ? colour : best));
+}
+
+function robloxColour({ look, colour, fields }: Material): string {
+  return (fields.texture ? undefined : BY_LOOK[look]) ?? nearestSolid(rgbOf(colour));
+}
+
+const bytesOf = (colour: string): Uint8Array => Buffer.from(colour.slice(1), 'hex');
+
+/** The strongest material of each sample, and water beneath the sea. */
+export function robloxMap({ terrain, whole }: Source, rect: Rect, task: Task): Chunks {
+  const colours = materialsOf(terrain, whole).map((material) => bytesOf(robloxColour(material)));
+  const water = bytesOf(WATER);
+  // Heights are Float32, so land that was flattened to the sea's level stays dry only if the level is too.
+  const seaLevel = Math.fround(terrain.seaLevel ?? -Infinity);
+  const paint = (band: Rect): Uint8Array => {
+    const weights = materialWeights(terrain, whole, band);
+    const heights = readPatch(whole.heights, band).data;
+    const rgb = new Uint8Array(3 * heights.length);
+    for (let i = 0; i < heights.length; i++) {
+      let strongest = 0;
+      for (let other = 1; other < weights.length; other++) {
+        if (weights[other][i] > weights[strongest][i]) strongest = other;
+      }
+      rgb.set(heights[i] < seaLevel ? water : colours[strongest], 3 * i);
+    }
+    return rgb;
+  };
+  return paintedMap(rect, paint, task);
+}

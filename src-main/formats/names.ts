@@ -1,0 +1,47 @@
+import { parse } from 'node:path';
+import { writeFormats, type WriteOptions } from '../../src-core/contract/files';
+import type { ExportTile } from '../../src-core/contract/presets';
+import { safeWord } from './format';
+
+/** The paths of one tile's files. */
+export interface Names {
+  /** The chosen file, or one of a set. `suffix` comes before the tile's numbers, which engines look for at the end. */
+  main(suffix?: string, extension?: string): string;
+  /** The main file with `ending` in place of its extension. */
+  beside(ending: string): string;
+  /** The same for a file that another one names, where a space would end the name. */
+  referenced(ending: string): string;
+}
+
+/** A path without and with only its extension, which may have two parts, as in .normal.png. */
+function splitPath(path: string, { format }: WriteOptions): [stem: string, extension: string] {
+  const known = writeFormats[format].extensions.find((extension) => path.toLowerCase().endsWith(`.${extension}`));
+  const at = path.length - (known ? known.length + 1 : parse(path).ext.length);
+  return [path.slice(0, at), path.slice(at)];
+}
+
+export function namesOf(path: string, options: WriteOptions, { x, y }: ExportTile): Names {
+  const [stem, ownExtension] = splitPath(path, options);
+  const tile = options.tiles ? `_x${x}_y${y}` : '';
+  const folder = path.slice(0, path.length - parse(path).base.length);
+  return {
+    main: (suffix = '', extension = ownExtension) => stem + suffix + tile + extension,
+    beside: (ending) => stem + tile + ending,
+    referenced: (ending) => folder + safeWord(stem.slice(folder.length)) + tile + ending,
+  };
+}
+
+const LONGEST_WORD = 40;
+
+/** A word for each name, for use in file names. They differ from each other and from `reserved`, whatever the case. */
+export function distinctWords(names: readonly string[], reserved: readonly string[]): string[] {
+  const taken = new Set(reserved);
+  return names.map((name) => {
+    const short = Array.from(name.normalize().toLowerCase()).slice(0, LONGEST_WORD).join('');
+    const plain = safeWord(short.replaceAll('.', ' ')).replace(/^_+|_+$/g, '') || 'material';
+    let word = plain;
+    for (let copy = 2; taken.has(word); copy++) word = `${plain}_${copy}`;
+    taken.add(word);
+    return word;
+  });
+}
