@@ -1,6 +1,8 @@
 import { stat } from 'node:fs/promises';
+import { basename } from 'node:path';
 import { writeFormats, type ReadReport, type WriteFormat, type WriteOptions } from '../../src-core/contract/files';
 import { isHeightmap, takesTexture } from '../../src-core/contract/maps';
+import { KnollError } from '../../src-core/errors';
 import { heightmap } from '../../src-core/layers/heightmap';
 import { fileError } from '../formats/failure';
 import { readTerrain, type Plan } from '../formats/read';
@@ -115,7 +117,16 @@ export async function convert(
     throw fileError('write', output, 'it is also the input, and its layers would be lost. Choose another name');
   }
   const options = writeOptionsOf(format, flags, report);
-  const written = await withTask('Writing', host, (task) => writeTerrain(output, terrain, options, task));
+  const beforeWriting = async (paths: readonly string[]): Promise<void> => {
+    for (const path of paths) {
+      if (path !== output && (await isSameFile(input, path))) {
+        throw new KnollError(`it would also write ${basename(path)}, which is the input. Choose another name`);
+      }
+    }
+  };
+  const written = await withTask('Writing', host, (task) =>
+    writeTerrain(output, terrain, options, { ...task, beforeWriting }),
+  );
 
   warn(host, [...readWarnings(report, flags), ...written.warnings, ...unusedFlags(format, flags, report)]);
   const { warnings: _warnings, ...result } = written;

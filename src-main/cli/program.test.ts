@@ -35,6 +35,36 @@ test('convert keeps the extent through a project and an image', async () => {
   expect(info).toEqual({ width: 5, height: 9, cellSize: [4, 2], min: 10, max: 90, voids: 0 });
 });
 
+test.each([
+  ['bare.obj', [], /^Wrote \S+bare.obj: /, /^$/],
+  ['with.obj', ['--texture'], /with.obj, \S+with.mtl, \S+with_texture.png: /, /^$/],
+  ['blend.obj', ['--preset', 'blender'], /blend.mtl/, /^$/],
+  ['gray.obj', ['--preset', 'blender', '--no-texture'], /^Wrote \S+gray.obj: /, /^$/],
+  ['level.png', ['--weights'], /level.png.*level_snow.png/, /^$/],
+  ['mix.splat.png', [], /red is Grass, green is Snow/, /^$/],
+  [
+    'solid.stl',
+    ['--weights', '--texture'],
+    /^Wrote \S+solid.stl: /,
+    /--texture was not used[^]*--weights was not used/,
+  ],
+  ['river.flow.png', [], /^$/, /no erosion layer is visible/],
+])('materials and maps go into %s with %j', async (name, flags, printed, warned) => {
+  const recipe = { size: [9, 9], cellSize: [1, 1], layers: [], materials: [{ look: 'grass' }, { look: 'snow' }] };
+  fs.writeFileSync(at('snowy.json'), JSON.stringify(recipe));
+  const { out, err } = await knoll('convert', at('snowy.json'), at(name), ...flags);
+  expect(out).toMatch(printed);
+  expect(err).toMatch(warned);
+});
+
+test('a file beside the output never replaces the input', async () => {
+  await knoll('convert', at('in.csv'), at('red_rock.png'));
+  const before = fs.readFileSync(at('red_rock.png'));
+  const { code, err } = await knoll('convert', at('red_rock.png'), at('red.png'), '--weights');
+  expect([code, fs.existsSync(at('red.png')), fs.readFileSync(at('red_rock.png'))]).toEqual([1, false, before]);
+  expect(err).toMatch(/red_rock.png, which is the input/);
+});
+
 test('a preset prints what to type in', async () => {
   const { out, err } = await knoll(
     'convert',
