@@ -17,6 +17,7 @@ import './styles/dialogs.css';
 import './styles/brushes.css';
 import './styles/views.css';
 import './styles/measure.css';
+import './styles/materials.css';
 import { probeWebGl } from './viewport/viewport';
 
 window.addEventListener('error', (event) => reportError(event.error ?? event.message));
@@ -30,4 +31,4 @@ followErosion();
 connectCommands();
 connectKeyboard();
 render(<App renderer={renderer} />, document.body);
-await connectFiles(terrainFrom(templates[1]));
+await connectFiles(terrainFrom(templates[0]));

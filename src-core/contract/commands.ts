@@ -61,6 +61,7 @@ const table = {
   'tool.noise': { label: 'Noise', keys: ['8'], mark: 'radio' },
   'tool.sharpen': { label: 'Sharpen', keys: ['9'], mark: 'radio' },
   'tool.smudge': { label: 'Smudge', keys: ['0'], mark: 'radio' },
+  'tool.erode': { label: 'Erode', keys: ['U'], mark: 'radio' },
   'tool.clone': { label: 'Clone', keys: ['K'], mark: 'radio' },
   'tool.erase': { label: 'Erase', keys: ['Z'], mark: 'radio' },
   'tool.node': { label: 'Height Node', keys: ['N'], mark: 'radio' },

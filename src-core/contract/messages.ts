@@ -36,12 +36,14 @@ export const requestSchemas = {
   /** Closes the window without asking again. */
   close: z.undefined(),
 
-  chooseToOpen: z.strictObject({ asLayer: z.boolean() }),
+  chooseToOpen: z.strictObject({ asLayer: z.boolean(), isTexture: z.boolean().optional() }),
   /** `name` has no extension and no folder. */
   chooseToSave: z.strictObject({ name, format: writeFormat }),
 
   /** Reads a file. Its tiles wait in main for `takeTiles`. Main remembers the file as a recent one if `remember`. */
   read: z.strictObject({ file: token, options: readOptions, remember: z.boolean() }),
+  /** The bytes of an image for a material. */
+  readTexture: z.strictObject({ file: token }),
   /** The next batch of the last `read`'s tiles. */
   takeTiles: z.undefined(),
   /** A batch of tiles for the next `write`. `first` is its place in the list, so 0 starts afresh. */
@@ -73,6 +75,7 @@ export interface Responses {
   chooseToOpen: FileRef | undefined;
   chooseToSave: FileRef | undefined;
   read: { manifest: unknown; tileCount: number; report: ReadReport };
+  readTexture: Uint8Array;
   takeTiles: Float32Array[];
   giveTiles: undefined;
   write: WriteReport;

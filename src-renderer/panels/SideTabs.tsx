@@ -2,12 +2,14 @@ import type { ComponentType, JSX, TargetedKeyboardEvent } from 'preact';
 import { sideTab } from '../editor/side-tab';
 import { BrushTab } from './BrushTab';
 import { Inspector } from './Inspector';
+import { MaterialsTab } from './materials/MaterialsTab';
 import { MeasureTab } from './measure/MeasureTab';
 import { ViewTab } from './ViewTab';
 
 const TABS: Readonly<Record<string, ComponentType>> = {
   Layer: Inspector,
   Brush: BrushTab,
+  Materials: MaterialsTab,
   Measure: MeasureTab,
   View: ViewTab,
 };

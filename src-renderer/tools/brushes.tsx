@@ -3,6 +3,7 @@ import {
   ArrowUpFromLine,
   AudioWaveform,
   ChartNoAxesColumnIncreasing,
+  CloudRain,
   Eraser,
   FoldVertical,
   Pipette,
@@ -11,6 +12,7 @@ import {
   Waves,
 } from 'lucide-preact';
 import { erase } from '../../src-core/brushes/erase';
+import { erode } from '../../src-core/brushes/erode';
 import { flatten } from '../../src-core/brushes/flatten';
 import { noise } from '../../src-core/brushes/noise';
 import { lower, raise } from '../../src-core/brushes/raise';
@@ -32,6 +34,7 @@ import { rampTool } from './brush-ramp';
 import { brushOptions, brushSizeLimits, noiseGrain, targetHeight, terraceStep } from './brush-settings';
 import { brushTool, sculptingTool, sculptWith } from './brush-tool';
 import { maskTool } from './mask-tool';
+import { materialTool } from './material-tool';
 import type { Tool } from './tool';
 
 export const brushTools: readonly Tool[] = [
@@ -95,6 +98,11 @@ export const brushTools: readonly Tool[] = [
     hint: 'Drag to bring out crests and creases. Ctrl softens them.',
   }),
   brushTool(smudge, { command: 'tool.smudge', icon: Pointer, hint: 'Drag to push the land along, like wet clay.' }),
+  brushTool(erode, {
+    command: 'tool.erode',
+    icon: CloudRain,
+    hint: 'Drag over a slope to cut gullies. Each stroke deepens them.',
+  }),
   cloneTool,
   sculptingTool(
     { command: 'tool.erase', icon: Eraser, hint: 'Drag to take brush work away, back to the land beneath.' },
@@ -105,5 +113,6 @@ export const brushTools: readonly Tool[] = [
       return sculptWith(erase)(start, settings, stroke);
     },
   ),
+  materialTool,
   maskTool,
 ];

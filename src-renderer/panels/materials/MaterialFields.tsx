@@ -1,0 +1,168 @@
+import { Eraser, ImagePlus, X } from 'lucide-preact';
+import type { JSX } from 'preact';
+import type { Pair } from '../../../src-core/field/grid';
+import { LOOK_LABELS, LOOKS, type LookName } from '../../../src-core/materials/looks';
+import {
+  materialKeys,
+  MAX_MATERIAL_NAME,
+  RULE_NAMES,
+  RULES,
+  type Material,
+  type RuleName,
+} from '../../../src-core/materials/material';
+import { tidy } from '../../../src-core/maths';
+import { landRange } from '../../editor/land';
+import { changeMaterial, cover, loadTexture } from '../../editor/materials';
+import { attempt } from '../../editor/notices';
+import type { Phase } from '../../editor/session';
+import { IconButton } from '../controls/buttons';
+import { ChoiceRow, Row } from '../controls/fields';
+import { NumberField } from '../controls/NumberField';
+import { ParamFields } from '../ParamFields';
+
+interface Props {
+  readonly material: Material;
+  readonly index: number;
+}
+
+const { coverage, softness, textureSize } = materialKeys('grass');
+
+function firstBand(name: RuleName): Pair {
+  const [lowest, highest] = landRange();
+  const height: Pair = [tidy((lowest + highest) / 2, 3), Math.ceil(2 * highest - lowest + 1)];
+  return ({ height, slope: [30, 90], curvature: [0.2, 1], flow: [0.4, 1] } as const)[name];
+}
+
+function RuleFields({ material, index, name }: Props & { name: RuleName }): JSX.Element {
+  const { label, help, ...limits } = RULES[name];
+  const band = material[name];
+  const change = (to: Pair | undefined, phase: Phase): void =>
+    changeMaterial(
+      `Change ${label} Rule`,
+      index,
+      { [name]: to, ...(to && { coverage: material.coverage || 1 }) },
+      phase,
+    );
+  const [lowest, highest] = landRange();
+  const slider = name === 'height' ? ([lowest, Math.max(highest, lowest + 1)] as const) : undefined;
+  return (
+    <>
+      <div class="rule" title={help}>
+        <label>
+          <input
+            type="checkbox"
+            class="switch"
+            aria-label={`${label} rule`}
+            checked={band !== undefined}
+            onChange={() => change(band ? undefined : firstBand(name), 'done')}
+          />
+          {label}
+        </label>
+        {band?.map((value, end) => (
+          <NumberField
+            {...limits}
+            key={end}
+            slider={slider}
+            label={`${label} ${end ? 'to' : 'from'}`}
+            value={value}
+            // One end pushes the other along.
+            onChange={(to, phase) => change(end ? [Math.min(band[0], to), to] : [to, Math.max(band[1], to)], phase)}
+          />
+        ))}
+      </div>
+      {name === 'flow' && band && !cover.value?.flow && (
+        <p class="note">The flow rule does nothing until the terrain has an erosion layer.</p>
+      )}
+    </>
+  );
+}
+
+function LookFields({ material, index }: Props): JSX.Element {
+  const { name, look, colour, fields } = material;
+  const changeLook = (to: LookName): void =>
+    changeMaterial('Change Look', index, {
+      look: to,
+      colour: LOOKS[to].colour,
+      name: name === LOOK_LABELS[look] ? LOOK_LABELS[to] : name,
+    });
+  const removeTexture = (): void =>
+    changeMaterial('Remove Texture', index, { colour: LOOKS[look].colour, fields: { ...fields, texture: undefined } });
+  return (
+    <>
+      <Row label="Name">
+        <input
+          key={name}
+          class="text"
+          aria-label="Material name"
+          maxLength={MAX_MATERIAL_NAME}
+          defaultValue={name}
+          onKeyDown={({ key, currentTarget }) => {
+            if (key === 'Escape') currentTarget.value = name;
+            if (key === 'Escape' || key === 'Enter') currentTarget.blur();
+          }}
+          onBlur={({ currentTarget }) => {
+            const typed = currentTarget.value.trim();
+            if (typed && typed !== name) changeMaterial('Rename Material', index, { name: typed });
+            else currentTarget.value = name;
+          }}
+        />
+      </Row>
+      {!fields.texture && (
+        <>
+          <ChoiceRow label="Look" options={LOOK_LABELS} value={look} onChange={changeLook} />
+          <Row label="Colour">
+            <input
+              type="color"
+              class="colour"
+              aria-label="Material colour"
+              value={colour}
+              onInput={(event) => changeMaterial('Change Colour', index, { colour: event.currentTarget.value }, 'drag')}
+              onChange={(event) => changeMaterial('Change Colour', index, { colour: event.currentTarget.value })}
+            />
+          </Row>
+        </>
+      )}
+      <Row label="Texture" help="An image of your own, in place of the look. It is kept in the project.">
+        <span class="material-state">{fields.texture ? 'Your image' : 'None'}</span>
+        {fields.texture && <IconButton icon={X} label="Remove Texture" onClick={removeTexture} />}
+        <IconButton icon={ImagePlus} label="Load Texture…" onClick={() => attempt(() => loadTexture(index))} />
+      </Row>
+    </>
+  );
+}
+
+export function MaterialFields({ material, index, isBase }: Props & { isBase: boolean }): JSX.Element {
+  const { fields } = material;
+  const settings = (schemas: Parameters<typeof ParamFields>[0]['schemas']): JSX.Element => (
+    <ParamFields
+      schemas={schemas}
+      values={{ ...material }}
+      onChange={(change, label, phase) => changeMaterial(label, index, change, phase)}
+    />
+  );
+  const clearPaint = (): void => changeMaterial('Clear Paint', index, { fields: { ...fields, paint: undefined } });
+  return (
+    <>
+      <h3>Where</h3>
+      {isBase ? (
+        <p class="note">The lowest material lies wherever no other does.</p>
+      ) : (
+        <>
+          {RULE_NAMES.map((name) => (
+            <RuleFields key={name} material={material} index={index} name={name} />
+          ))}
+          {settings({ coverage, softness })}
+        </>
+      )}
+      {fields.paint && (
+        <Row label="Paint">
+          <span class="material-state">Over the rules</span>
+          <IconButton icon={Eraser} label="Clear Paint" onClick={clearPaint} />
+        </Row>
+      )}
+      <h3>Appearance</h3>
+      <LookFields material={material} index={index} />
+      {fields.texture && settings({ textureSize })}
+    </>
+  );
+}

@@ -1,0 +1,95 @@
+import { ArrowDown, ArrowUp, Eye, EyeOff, Plus, RotateCcw, Trash2 } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { MAX_MATERIALS, RULE_NAMES, type Material } from '../../../src-core/materials/material';
+import {
+  addMaterial,
+  changeMaterial,
+  changeMaterials,
+  chosenMaterial,
+  materialIndex,
+  materials,
+  moveMaterial,
+} from '../../editor/materials';
+import { terrain } from '../../editor/session';
+import { IconButton } from '../controls/buttons';
+import { MaterialFields } from './MaterialFields';
+
+function summaryOf(material: Material, isBase: boolean): string {
+  const rules = RULE_NAMES.filter((name) => material[name]);
+  const ruled = isBase ? ['beneath all'] : material.coverage === 0 ? [] : rules.length > 0 ? rules : ['everywhere'];
+  return [...ruled, ...(material.fields.paint ? ['painted'] : [])].join(', ') || 'unused';
+}
+
+export function MaterialsTab(): JSX.Element | null {
+  const list = materials.value;
+  const index = materialIndex.value;
+  if (list.length === 0) return null;
+  const shown = list.filter(({ visible }) => visible);
+  const isLastShown = (material: Material): boolean => shown.length === 1 && shown[0] === material;
+  const isAutomatic = !terrain.value.materials;
+
+  const rows = list.map((material, i) => {
+    const { name, colour, visible } = material;
+    return (
+      <li key={i} class={['layer', i === index && 'selected', !visible && 'hidden'].filter(Boolean).join(' ')}>
+        <button
+          type="button"
+          class="material-name"
+          aria-label={name}
+          aria-current={i === index}
+          onClick={() => (chosenMaterial.value = i)}
+        >
+          <i style={{ background: colour }} />
+          <span>{name}</span>
+          <small>{summaryOf(material, material === shown[0])}</small>
+        </button>
+        <IconButton
+          icon={visible ? Eye : EyeOff}
+          label={`${visible ? 'Hide' : 'Show'} ${name}`}
+          disabled={isLastShown(material)}
+          onClick={() => changeMaterial(visible ? 'Hide Material' : 'Show Material', i, { visible: !visible })}
+        />
+      </li>
+    );
+  });
+
+  return (
+    <>
+      <header>
+        <h2 title={isAutomatic ? 'They follow the land until you change one' : undefined}>
+          {isAutomatic ? 'Automatic' : 'Materials'}
+        </h2>
+        {!isAutomatic && (
+          <IconButton
+            icon={RotateCcw}
+            label="Use Automatic Materials"
+            onClick={() => changeMaterials('Use Automatic Materials', () => undefined)}
+          />
+        )}
+        <IconButton icon={Plus} label="Add Material" disabled={list.length === MAX_MATERIALS} onClick={addMaterial} />
+        <IconButton
+          icon={ArrowUp}
+          label="Move Material Up"
+          disabled={index === list.length - 1}
+          onClick={() => moveMaterial(index, index + 1)}
+        />
+        <IconButton
+          icon={ArrowDown}
+          label="Move Material Down"
+          disabled={index === 0}
+          onClick={() => moveMaterial(index, index - 1)}
+        />
+        <IconButton
+          icon={Trash2}
+          label="Delete Material"
+          disabled={list.length === 1 || isLastShown(list[index])}
+          onClick={() => changeMaterials('Delete Material', (all) => all.toSpliced(index, 1))}
+        />
+      </header>
+      <ul class="materials" aria-label="Materials, from the top down">
+        {rows.toReversed()}
+      </ul>
+      <MaterialFields key={index} material={list[index]} index={index} isBase={list[index] === shown[0]} />
+    </>
+  );
+}

@@ -1,0 +1,105 @@
+import { Constants } from '@babylonjs/core/Engines/constants';
+import type { Engine } from '@babylonjs/core/Engines/engine';
+import type { ShaderMaterial } from '@babylonjs/core/Materials/shaderMaterial';
+import { RawTexture2DArray } from '@babylonjs/core/Materials/Textures/rawTexture2DArray';
+import { Texture } from '@babylonjs/core/Materials/Textures/texture';
+import type { Scene } from '@babylonjs/core/scene';
+import type { Field } from '../../src-core/field/field';
+import type { Coat, Cover } from '../../src-core/materials/cover';
+import { TEXTURE_SIDE } from '../../src-core/materials/material';
+import { textureLevels } from '../../src-core/materials/texture';
+import { GroundMap } from './ground-map';
+
+/** As `coats` in ground.glsl. */
+function numbersOf({ low, high, fade, drift, coverage, colour, bump, tints, material }: Coat): number[] {
+  const edges = [...low.gains, ...low.biases, ...high.gains, ...high.biases];
+  return [
+    ...edges,
+    fade,
+    drift,
+    coverage,
+    material.textureSize,
+    ...colour,
+    bump,
+    ...tints.flatMap((tint) => [...tint, 0]),
+  ];
+}
+
+function texturesOf({ coats }: Cover): Field[] {
+  return coats.flatMap(({ material }) => material.fields.texture ?? []);
+}
+
+/** Fits ground.glsl to a cover, so that it does no work for what the cover lacks. */
+export function coverDefines(cover: Cover): string[] {
+  const { coats, flow } = cover;
+  const calls = coats.map(({ material: { fields } }, i) => {
+    const colour = fields.texture
+      ? `imageOnPlanes(site,${i},${texturesOf(cover).indexOf(fields.texture)}.0)`
+      : `colourOf(${i})`;
+    return `lay(site,sum,left,${i},${i < 4 ? 'first' : 'last'}[${i % 4}],${colour});`;
+  });
+  const isPainted = ({ material }: Coat): boolean => material.fields.paint !== undefined;
+  return [
+    `LAY_COATS ${calls.toReversed().join('')}`,
+    ...(flow ? ['FLOW'] : []),
+    ...(coats.slice(0, 4).some(isPainted) ? ['FIRST_PAINTS'] : []),
+    ...(coats.slice(4).some(isPainted) ? ['LAST_PAINTS'] : []),
+  ];
+}
+
+/** Keeps the materials' rules, paint and textures on the GPU, for ground.glsl. */
+export class GroundCover {
+  private readonly maps: Readonly<Record<'curvatureMap' | 'flowMap' | 'firstPaints' | 'lastPaints', GroundMap>>;
+  private images?: { fields: readonly Field[]; texture: RawTexture2DArray };
+  private shown?: Cover;
+
+  constructor(
+    engine: Engine,
+    private readonly scene: Scene,
+  ) {
+    const map = (lowest?: number): GroundMap => new GroundMap(engine, scene, lowest);
+    this.maps = { curvatureMap: map(-1), flowMap: map(), firstPaints: map(), lastPaints: map() };
+  }
+
+  apply(cover: Cover, material: ShaderMaterial): void {
+    if (cover !== this.shown) this.upload(cover);
+    material.setArray4('coats', cover.coats.flatMap(numbersOf));
+    for (const [name, { texture }] of Object.entries(this.maps)) if (texture) material.setTexture(name, texture);
+    if (this.images) material.setTexture('images', this.images.texture);
+  }
+
+  forget(): void {
+    for (const map of Object.values(this.maps)) map.forget();
+    this.images?.texture.dispose();
+    this.images = this.shown = undefined;
+  }
+
+  private upload(cover: Cover): void {
+    this.shown = cover;
+    const paints = cover.coats.map(({ material }) => material.fields.paint);
+    this.maps.curvatureMap.show([cover.curvature]);
+    this.maps.flowMap.show([cover.flow]);
+    this.maps.firstPaints.show(paints.slice(0, 4));
+    this.maps.lastPaints.show(paints.slice(4));
+
+    const fields = texturesOf(cover);
+    if (fields.every((field, i) => field === this.images?.fields[i])) return;
+    const pixels = new Uint8Array(4 * TEXTURE_SIDE ** 2 * fields.length);
+    fields.forEach((field, i) => pixels.set(textureLevels(field)[0], 4 * TEXTURE_SIDE ** 2 * i));
+    const { TEXTUREFORMAT_RGBA } = Constants;
+    const texture = new RawTexture2DArray(
+      pixels,
+      TEXTURE_SIDE,
+      TEXTURE_SIDE,
+      fields.length,
+      TEXTUREFORMAT_RGBA,
+      this.scene,
+      true,
+      false,
+    );
+    texture.wrapU = texture.wrapV = Texture.WRAP_ADDRESSMODE;
+    texture.anisotropicFilteringLevel = 1;
+    this.images?.texture.dispose();
+    this.images = { fields, texture };
+  }
+}
