@@ -5,11 +5,11 @@ import type { Surface } from '../field/surface';
 import { createMaterial, type Material } from './material';
 
 const GRASS = createMaterial('grass');
-const DIRT = createMaterial('dirt', { slope: [29, 90], softness: 0.7 });
-const ROCK = createMaterial('rock', { slope: [37, 90] });
-const SCREE = createMaterial('rock', { name: 'Scree', colour: '#898073', softness: 0.7 });
+const DIRT = createMaterial('dirt', { slope: [34, 90], softness: 0.7 });
+const ROCK = createMaterial('rock', { slope: [42, 90] });
+const SCREE = createMaterial('rock', { name: 'Scree', colour: '#7c756b', softness: 0.7 });
 const SAND = createMaterial('sand', { slope: [0, 32] });
-const SNOW = createMaterial('snow', { slope: [0, 44], softness: 0.12 });
+const SNOW = createMaterial('snow', { slope: [0, 52], softness: 0.12 });
 
 /** The height that a material's rule is measured from, which is where the land begins. */
 export function footOf({ seaLevel }: Terrain, { heights }: Surface): number {

@@ -26,13 +26,13 @@ const NONE = gray(0);
 
 export const LOOKS: Readonly<Record<LookName, Look>> = {
   grass: {
-    colour: '#5e6b39',
-    tints: [[0.38, 0.17, 0.25], [-0.46, -0.33, -0.3], NONE, [0.26, 0.22, 0.2]],
+    colour: '#56613a',
+    tints: [[0.3, 0.15, 0.17], [-0.38, -0.29, -0.24], NONE, [0.26, 0.22, 0.2]],
     drift: 0,
     bump: 0.45,
   },
   rock: {
-    colour: '#7b746b',
+    colour: '#6c6863',
     tints: [[0.13, 0.1, 0.06], [-0.14, -0.11, -0.15], [0.3, 0.27, 0.23], gray(0.36)],
     drift: 0,
     bump: 1,
@@ -45,7 +45,7 @@ export const LOOKS: Readonly<Record<LookName, Look>> = {
   },
   snow: { colour: '#e9edf3', tints: [[0.02, 0.015, 0], NONE, NONE, gray(0.025)], drift: 1.6, bump: 0.14 },
   dirt: {
-    colour: '#82705a',
+    colour: '#75674f',
     tints: [[0.16, 0.14, 0.12], [-0.3, -0.2, -0.26], [0.07, 0.07, 0.07], gray(0.28)],
     drift: 0,
     bump: 0.6,

@@ -10,37 +10,29 @@ import { TEXTURE_SIDE } from '../../src-core/materials/material';
 import { textureLevels } from '../../src-core/materials/texture';
 import { GroundMap } from './ground-map';
 
-/** As `coats` in ground.glsl. */
-function numbersOf({ low, high, fade, drift, coverage, colour, bump, tints, material }: Coat): number[] {
-  const edges = [...low.gains, ...low.biases, ...high.gains, ...high.biases];
-  return [
-    ...edges,
-    fade,
-    drift,
-    coverage,
-    material.textureSize,
-    ...colour,
-    bump,
-    ...tints.flatMap((tint) => [...tint, 0]),
-  ];
-}
-
 function texturesOf({ coats }: Cover): Field[] {
   return coats.flatMap(({ material }) => material.fields.texture ?? []);
+}
+
+/** As `coats` in ground.glsl. */
+function numbersOf(cover: Cover): number[] {
+  return cover.coats.flatMap(({ low, high, fade, drift, coverage, colour, bump, tints, material }) => {
+    const image = texturesOf(cover).findIndex((texture) => texture === material.fields.texture);
+    return [
+      [...low.gains, ...low.biases, ...high.gains, ...high.biases],
+      [fade, drift, coverage, material.textureSize],
+      [...colour, bump],
+      ...tints.map((tint) => [...tint, image]),
+    ].flat();
+  });
 }
 
 /** Fits ground.glsl to a cover, so that it does no work for what the cover lacks. */
 export function coverDefines(cover: Cover): string[] {
   const { coats, flow } = cover;
-  const calls = coats.map(({ material: { fields } }, i) => {
-    const colour = fields.texture
-      ? `imageOnPlanes(site,${i},${texturesOf(cover).indexOf(fields.texture)}.0)`
-      : `colourOf(${i})`;
-    return `lay(site,sum,left,${i},${i < 4 ? 'first' : 'last'}[${i % 4}],${colour});`;
-  });
   const isPainted = ({ material }: Coat): boolean => material.fields.paint !== undefined;
   return [
-    `LAY_COATS ${calls.toReversed().join('')}`,
+    ...(texturesOf(cover).length > 0 ? ['IMAGES'] : []),
     ...(flow ? ['FLOW'] : []),
     ...(coats.slice(0, 4).some(isPainted) ? ['FIRST_PAINTS'] : []),
     ...(coats.slice(4).some(isPainted) ? ['LAST_PAINTS'] : []),
@@ -63,7 +55,7 @@ export class GroundCover {
 
   apply(cover: Cover, material: ShaderMaterial): void {
     if (cover !== this.shown) this.upload(cover);
-    material.setArray4('coats', cover.coats.flatMap(numbersOf));
+    material.setArray4('coats', numbersOf(cover)).setInt('coatCount', cover.coats.length);
     for (const [name, { texture }] of Object.entries(this.maps)) if (texture) material.setTexture(name, texture);
     if (this.images) material.setTexture('images', this.images.texture);
   }

@@ -1,9 +1,4 @@
 // What covers the land. src-core/materials/site.ts and weights.ts do the same for exports: change them together.
-// LAY_COATS is one call of lay() for each material, from the top down.
-
-#ifndef LAY_COATS
-#define LAY_COATS
-#endif
 
 uniform sampler2D curvatureMap;
 uniform sampler2D flowMap;
@@ -11,8 +6,9 @@ uniform sampler2D firstPaints;
 uniform sampler2D lastPaints;
 uniform sampler2DArray images;
 // For each material: the gains and biases of its low and high edges; its fade, drift, coverage and texture size;
-// its colour and bump; and its four tints.
+// its colour and bump; and its four tints, with the number of its image or -1 beside the first.
 uniform vec4 coats[80];
+uniform int coatCount;
 
 struct Site {
   // The shares of the planes that face x, y and z.
@@ -23,7 +19,6 @@ struct Site {
   vec4 ragged;
   // Dryness, scrub, strata and mottle.
   vec4 patterns;
-  float paintScale;
 };
 
 struct Ground {
@@ -49,8 +44,7 @@ vec4 grainOnPlanes(Site site, float size) {
   return sum;
 }
 
-vec3 imageOnPlanes(Site site, int coat, float image) {
-  float size = coats[10 * coat + 4].w;
+vec3 imageOnPlanes(Site site, float image, float size) {
   vec3 at = vWorld / size;
   float level = log2(site.pixelMetres * float(textureSize(images, 0).x) / size);
   vec3 sum = vec3(0.0);
@@ -71,21 +65,22 @@ vec4 closeGrain(Site site, float fineSize) {
   return sum;
 }
 
-vec3 colourOf(int coat) {
-  return coats[10 * coat + 5].rgb;
-}
-
-// Adds a material's colour and bump to `sum`, and takes its share from what is `left` for those beneath.
-void lay(Site site, inout vec4 sum, inout float left, int coat, float paint, vec3 colour) {
-  int at = 10 * coat;
+// `at` is where a material begins in `coats`.
+float ruleShare(Site site, int at) {
   vec4 edge = coats[at + 4];
   vec4 shift = site.ragged + vec4(edge.y * site.traits.z, 0.0, 0.0, 0.0);
   vec4 inside = min(site.traits * coats[at] + coats[at + 1] + shift, site.traits * coats[at + 2] + coats[at + 3] - shift);
   vec4 shares = smoothstep(-edge.x, edge.x, inside);
-  float laid = left * edge.z * shares.x * shares.y * shares.z * shares.w;
-  left -= laid;
-  vec3 tint = 1.0 + mat4x3(coats[at + 6].rgb, coats[at + 7].rgb, coats[at + 8].rgb, coats[at + 9].rgb) * site.patterns;
-  sum += (laid + paint * site.paintScale) * vec4(colour * tint, coats[at + 5].a);
+  return edge.z * shares.x * shares.y * shares.z * shares.w;
+}
+
+vec4 colourAndBump(Site site, int at) {
+  vec4 coat = coats[at + 5];
+#ifdef IMAGES
+  if (coats[at + 6].w >= 0.0) coat.rgb = imageOnPlanes(site, coats[at + 6].w, coats[at + 4].w);
+#endif
+  coat.rgb *= 1.0 + mat4x3(coats[at + 6].rgb, coats[at + 7].rgb, coats[at + 8].rgb, coats[at + 9].rgb) * site.patterns;
+  return coat;
 }
 
 Ground groundAt(vec3 normal) {
@@ -124,10 +119,16 @@ Ground groundAt(vec3 normal) {
 #endif
   float paint = dot(first + last, vec4(1.0));
   float painted = clamp(paint + 3.0 * paint * max(0.0, 1.0 - paint) * (rough.b + rough.a), 0.0, 1.0);
-  site.paintScale = painted / max(paint, 1e-6);
+  float paintScale = painted / max(paint, 1e-6);
 
   vec4 sum = vec4(0.0);
   float left = 1.0 - painted;
-  LAY_COATS
+  // Written out for each material, this takes a software renderer ten times as long to compile.
+  for (int coat = coatCount - 1; coat >= 0; coat--) {
+    float share = left * ruleShare(site, 10 * coat);
+    left -= share;
+    share += paintScale * dot(coat < 4 ? first : last, vec4(equal(ivec4(coat & 3), ivec4(0, 1, 2, 3))));
+    if (share > 0.0) sum += share * colourAndBump(site, 10 * coat);
+  }
   return Ground(linear(max(sum.rgb, 0.0)), sum.a * (0.9 * fine.ba + 1.1 * near.ba));
 }
