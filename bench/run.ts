@@ -1,11 +1,12 @@
 import { dab } from './dab';
+import { erosion } from './erosion';
 import type { Benchmark } from './measure';
 import { nodes } from './nodes';
 import { noise } from './noise';
 import { obj } from './obj';
 import { png } from './png';
 
-const BENCHMARKS: Readonly<Record<string, Benchmark>> = { dab, nodes, noise, obj, png };
+const BENCHMARKS: Readonly<Record<string, Benchmark>> = { dab, erosion, nodes, noise, obj, png };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
 const unknown = names.find((name) => !Object.hasOwn(BENCHMARKS, name));

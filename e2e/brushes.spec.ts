@@ -43,6 +43,7 @@ test('every brush works with the mouse and with symmetry, and undo restores the 
     8: 'Noise',
     9: 'Sharpen',
     0: 'Smudge',
+    u: 'Erode',
     k: 'Clone',
     z: 'Erase',
   };

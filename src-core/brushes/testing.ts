@@ -5,6 +5,7 @@ import type { Point } from '../field/grid';
 import type { Brush } from './brush';
 import { clone } from './clone';
 import { erase } from './erase';
+import { erode } from './erode';
 import { flatten } from './flatten';
 import { noise } from './noise';
 import { lower, raise } from './raise';
@@ -34,6 +35,7 @@ export const BRUSHES: Readonly<Record<string, Brush | 'ramp'>> = {
   noise: noise(15, 1),
   sharpen,
   smudge,
+  erode,
   clone: clone({ x: 60, z: 50 }),
   erase,
 };

@@ -7,6 +7,7 @@ import { blur } from './blur';
 import { clamp } from './clamp';
 import { curve } from './curve';
 import { deterrace } from './deterrace';
+import { droplets } from './droplets';
 import { erosion } from './erosion';
 import { formula } from './formula';
 import { heightmap } from './heightmap';
@@ -19,6 +20,7 @@ import { sculpt } from './sculpt';
 import { stamp } from './stamp';
 import { streamPower } from './stream-power';
 import { terrace } from './terrace';
+import { thermal } from './thermal';
 import { waves } from './waves';
 
 export const layerKinds: readonly LayerKind[] = [
@@ -33,6 +35,8 @@ export const layerKinds: readonly LayerKind[] = [
   heightmap,
   erosion,
   streamPower,
+  droplets,
+  thermal,
   terrace,
   blur,
   curve,

@@ -1,21 +1,26 @@
 // Four droplets at a time, one in each lane. rain-oracle.ts says the same in plain TypeScript, and why.
 import { addProduct, all, toIntegers } from '../noise/basis.as';
-
-const STEPS = 64;
-const INERTIA: f32 = 0.15;
-const CAPACITY: f32 = 0.9;
-const PICKUP: f32 = 0.06;
-const SETTLING: f32 = 0.12;
-const DEEPEST: f32 = 1.6;
+import {
+  CAPACITY,
+  CREEP,
+  DEEPEST,
+  INERTIA,
+  MOST_DROPPED,
+  PICKUP,
+  RESPONSE,
+  SETTLING,
+  SPREADING,
+  STEPS,
+} from './rain-rules.as';
 
 let width = 0;
 let height = 0;
 let count = 0;
 let arrays: usize = 0;
 /** For each lane: its weights along x, their slopes, the same along z, and what it reads of the land. */
-const LANES = memory.data(5 * 64, 16);
-/** Each lane's first byte in an array, the amount that it leaves, and its water. */
-const SCALARS = memory.data(3 * 16, 16);
+const LANES = memory.data(6 * 64, 16);
+/** Each lane's first byte in an array, the amount that it leaves, its water, and how much it levels. */
+const SCALARS = memory.data(4 * 16, 16);
 
 /** Returns where to write the heights before any rain, the heights, the water passed, and the starts. */
 export function begin(columns: i32, rows: i32, droplets: i32): usize {
@@ -67,8 +72,13 @@ function weigh(weights: usize, a: v128, b: v128, c: v128, d: v128): v128 {
   );
 }
 
-function addRow(at: usize, values: v128, weight: usize): void {
-  v128.store(at, addProduct(v128.load(at), values, v128.load32_splat(weight)));
+/** Changes four heights of a row, and the water passed, which lies `size` bytes on. */
+function leave(at: usize, size: usize, own: usize, rowWeight: usize, scalars: usize): void {
+  const weights = f32x4.mul(v128.load(own), v128.load32_splat(own + rowWeight));
+  const land = v128.load(at);
+  const change = f32x4.sub(v128.load32_splat(scalars, 16), f32x4.mul(land, v128.load32_splat(scalars, 48)));
+  v128.store(at, addProduct(land, weights, change));
+  v128.store(at + size, addProduct(v128.load(at + size), weights, v128.load32_splat(scalars, 32)));
 }
 
 function gather(at: usize, stride: usize): v128 {
@@ -82,6 +92,7 @@ export function run(paceX: f32, paceZ: f32, usualFall: f32): void {
   const before = arrays;
   const heights = arrays + size;
   const passed = heights + size;
+  const mostDropped = min<f32>(0.25 * usualFall, f32(MOST_DROPPED));
   const lastX = all(f32(width - 2));
   const lastZ = all(f32(height - 2));
   for (let first = 0; first < count; first += 4) {
@@ -92,6 +103,8 @@ export function run(paceX: f32, paceZ: f32, usualFall: f32): void {
     let headingX = all(0);
     let headingZ = all(0);
     let carried = all(0);
+    let speed = all(0);
+    let last = all(0);
     for (let step = 0; step < STEPS; step++) {
       alive = v128.and(
         alive,
@@ -128,41 +141,49 @@ export function run(paceX: f32, paceZ: f32, usualFall: f32): void {
         v128.store(own, f32x4.mul(level, v128.load(own, 64)), 64);
         v128.store(own, f32x4.mul(weigh(own + 192, a, b, c, d), v128.load(own)), 192);
         v128.store(own, f32x4.mul(f32x4.sub(old, level), v128.load(own)), 256);
+        v128.store(own, f32x4.mul(level, v128.load(own)), 320);
       }
       const slopeX = f32x4.mul(sums(LANES + 64), all(paceX));
       const slopeZ = f32x4.mul(sums(LANES + 192), all(paceZ));
       const worn = sums(LANES + 256);
+      const here = sums(LANES + 320);
 
-      headingX = f32x4.sub(f32x4.mul(headingX, all(INERTIA * usualFall)), slopeX);
-      headingZ = f32x4.sub(f32x4.mul(headingZ, all(INERTIA * usualFall)), slopeZ);
+      const ahead = f32x4.neg(addProduct(f32x4.mul(slopeX, headingX), slopeZ, headingZ));
+      headingX = f32x4.sub(f32x4.mul(headingX, all(f32(INERTIA) * usualFall)), slopeX);
+      headingZ = f32x4.sub(f32x4.mul(headingZ, all(f32(INERTIA) * usualFall)), slopeZ);
       const length = f32x4.sqrt(addProduct(addProduct(all(1e-20), headingX, headingX), headingZ, headingZ));
       headingX = f32x4.div(headingX, length);
       headingZ = f32x4.div(headingZ, length);
-      const fall = f32x4.pmax(f32x4.neg(addProduct(f32x4.mul(slopeX, headingX), slopeZ, headingZ)), all(0));
-      const water = min<f32>(1, (3 * f32(STEPS - step)) / f32(STEPS));
-      const steepness = f32x4.div(fall, f32x4.add(fall, all(usualFall)));
-      const spare = f32x4.sub(f32x4.mul(steepness, all(CAPACITY * water)), carried);
-      const room = f32x4.pmin(f32x4.pmax(addProduct(all(1), worn, all(-1 / DEEPEST)), all(0)), all(1));
-      const picked = f32x4.pmin(f32x4.mul(f32x4.mul(spare, all(PICKUP)), room), fall);
-      const dropped = f32x4.pmax(f32x4.mul(spare, all(SETTLING)), f32x4.sub(all(-0.1 * usualFall), fall));
+      const fall = step === 0 ? all(0) : f32x4.sub(last, here);
+      last = here;
+      speed = addProduct(speed, f32x4.sub(fall, speed), all(f32(RESPONSE)));
+      const onward = f32x4.pmax(speed, all(0));
+      const steepness = f32x4.div(onward, f32x4.add(onward, all(usualFall)));
+      const spare = f32x4.sub(f32x4.mul(steepness, all(f32(CAPACITY))), carried);
+      const room = f32x4.pmin(f32x4.pmax(addProduct(all(1), worn, all(-1 / f32(DEEPEST))), all(0)), all(1));
+      const mostDug = f32x4.pmax(addProduct(f32x4.pmin(fall, ahead), onward, all(-0.4)), all(0));
+      const picked = f32x4.pmin(f32x4.mul(f32x4.mul(spare, all(f32(PICKUP))), room), mostDug);
+      const slack = f32x4.pmax(addProduct(all(1), steepness, all(-3)), all(0));
+      const dropped = f32x4.mul(f32x4.pmax(f32x4.mul(spare, all(f32(SETTLING))), all(-mostDropped)), slack);
       const taken = v128.and(v128.bitselect(picked, dropped, f32x4.gt(spare, all(0))), alive);
+      const laden = f32x4.pmin(f32x4.mul(carried, all(10)), all(1));
+      const levelling = v128.and(
+        addProduct(f32x4.mul(all(f32(CREEP)), laden), f32x4.pmin(taken, all(0)), all(-f32(SPREADING) / mostDropped)),
+        alive,
+      );
       carried = f32x4.add(carried, taken);
-      v128.store(SCALARS, f32x4.neg(taken), 16);
-      v128.store(SCALARS, v128.and(f32x4.mul(steepness, all(water)), alive), 32);
+      v128.store(SCALARS, addProduct(f32x4.neg(taken), levelling, here), 16);
+      v128.store(SCALARS, v128.and(steepness, alive), 32);
+      v128.store(SCALARS, levelling, 48);
 
       for (let lane: usize = 0; lane < 4; lane++) {
-        const corner = usize(load<i32>(SCALARS + 4 * lane));
+        const scalars = SCALARS + 4 * lane;
+        const corner = usize(load<i32>(scalars));
         const own = LANES + 16 * lane;
-        const left = f32x4.mul(v128.load(own), v128.load32_splat(SCALARS + 4 * lane, 16));
-        addRow(heights + corner, left, own + 128);
-        addRow(heights + corner + row, left, own + 132);
-        addRow(heights + corner + 2 * row, left, own + 136);
-        addRow(heights + corner + 3 * row, left, own + 140);
-        const wet = f32x4.mul(v128.load(own), v128.load32_splat(SCALARS + 4 * lane, 32));
-        addRow(passed + corner, wet, own + 128);
-        addRow(passed + corner + row, wet, own + 132);
-        addRow(passed + corner + 2 * row, wet, own + 136);
-        addRow(passed + corner + 3 * row, wet, own + 140);
+        leave(heights + corner, size, own, 128, scalars);
+        leave(heights + corner + row, size, own, 132, scalars);
+        leave(heights + corner + 2 * row, size, own, 136, scalars);
+        leave(heights + corner + 3 * row, size, own, 140, scalars);
       }
       x = addProduct(x, headingX, all(paceX));
       z = addProduct(z, headingZ, all(paceZ));

@@ -1,0 +1,41 @@
+import { dropletsWith } from '../src-core/kernels/erosion/droplets';
+import { rain } from '../src-core/kernels/erosion/rain';
+import { rainOracle } from '../src-core/kernels/erosion/rain-oracle';
+import { slump } from '../src-core/kernels/erosion/slump';
+import { slumpOracle } from '../src-core/kernels/erosion/slump-oracle';
+import { thermalWith } from '../src-core/kernels/erosion/thermal';
+import { heightsOf } from '../src-core/layers/fixtures/land';
+import { createLayer } from '../src-core/layers/layer';
+import { noise } from '../src-core/layers/noise';
+import type { Simulation } from '../src-core/layers/simulation';
+import { medianTime, timesFaster, type Benchmark, type Result } from './measure';
+
+/** The same land, 2048 m across, at any number of samples. */
+function timeOn<P>(side: number, simulate: Simulation<P>, params: P): Promise<number> {
+  const cell = 2048 / (side - 1);
+  const grid = { width: side, height: side, cellSize: [cell, cell] } as const;
+  const heights = heightsOf(grid, createLayer(noise));
+  return medianTime(() => [...simulate(params, grid, heights)], 3, 0);
+}
+
+async function compare<P>(name: string, tuned: Simulation<P>, oracle: Simulation<P>, params: P): Promise<Result[]> {
+  const small = await timeOn(513, tuned, params);
+  const large = await timeOn(1025, tuned, params);
+  return [
+    timesFaster(`${name}, 513²`, small, 'plain TypeScript', await timeOn(513, oracle, params), 2),
+    {
+      ...timesFaster(`${name}, 1025²`, large, 'Knoll at 513²', small, 0),
+      ratio: `${(large / small).toFixed(2)}× the time`,
+      target: 'at most 5×',
+      met: large <= 5 * small,
+    },
+  ];
+}
+
+export const erosion: Benchmark = async () => [
+  ...(await compare('Thermal erosion, settled', thermalWith(slump), thermalWith(slumpOracle), {
+    angle: 15,
+    amount: 1,
+  })),
+  ...(await compare('Rain erosion', dropletsWith(rain), dropletsWith(rainOracle), { seed: 1, amount: 0.5, depth: 4 })),
+];
