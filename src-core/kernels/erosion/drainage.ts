@@ -23,7 +23,7 @@ export function neighboursOn({ width, cellSize: [across, down] }: Grid): { offse
 }
 
 /** 1 at the border, where water leaves the land, and 0 elsewhere. */
-export function borderOf({ width, height }: Grid): Uint8Array {
+function borderOf({ width, height }: Grid): Uint8Array {
   const border = new Uint8Array(width * height).fill(1);
   for (let row = 1; row < height - 1; row++) border.fill(0, row * width + 1, (row + 1) * width - 1);
   return border;
@@ -60,7 +60,7 @@ export class Drainage {
     this.spare = new Int32Array(count);
   }
 
-  /** `heights` must not be negative. Each `salt` picks other ways down, which keeps the grid from showing. */
+  /** Each `salt` picks other ways down, which keeps the grid from showing. */
   route(heights: Float32Array, salt: number): void {
     this.sort(heights);
     this.flood(heights, salt);
@@ -78,16 +78,17 @@ export class Drainage {
     return amounts;
   }
 
-  /** A radix sort: floats that are not negative rise with their bits. */
+  /** A radix sort, of the floats' bits turned so that they rise with the heights. */
   private sort(heights: Float32Array): void {
-    const { sorted, spare } = this;
-    const keys = new Int32Array(heights.buffer, heights.byteOffset, heights.length);
+    const { sorted, spare, order: keys } = this;
+    const bits = new Int32Array(heights.buffer, heights.byteOffset, heights.length);
     const mask = DIGITS - 1;
     const starts = new Int32Array(3 * DIGITS);
     for (let i = 0; i < keys.length; i++) {
+      keys[i] = bits[i] ^ ((bits[i] >> 31) | (1 << 31));
       starts[keys[i] & mask]++;
       starts[DIGITS + ((keys[i] >> 11) & mask)]++;
-      starts[2 * DIGITS + ((keys[i] >> 22) & 511)]++;
+      starts[2 * DIGITS + (keys[i] >>> 22)]++;
     }
     for (let digit = 0, total = 0; digit < starts.length; digit++) {
       if (digit % DIGITS === 0) total = 0;
@@ -97,7 +98,7 @@ export class Drainage {
     }
     for (let i = 0; i < keys.length; i++) sorted[starts[keys[i] & mask]++] = i;
     for (let i = 0; i < keys.length; i++) spare[starts[DIGITS + ((keys[sorted[i]] >> 11) & mask)]++] = sorted[i];
-    for (let i = 0; i < keys.length; i++) sorted[starts[2 * DIGITS + ((keys[spare[i]] >> 22) & 511)]++] = spare[i];
+    for (let i = 0; i < keys.length; i++) sorted[starts[2 * DIGITS + (keys[spare[i]] >>> 22)]++] = spare[i];
   }
 
   /**
@@ -115,7 +116,7 @@ export class Drainage {
       const state = states[sample];
       if (state === DRY || state === DONE) continue;
       const level = heights[sample];
-      for (let waiting = 0; ; ) {
+      for (let waiting = 0; ;) {
         if (states[sample] === OUTLET) receivers[sample] = sample;
         states[sample] = DONE;
         water[sample] = level;
@@ -157,7 +158,8 @@ export class Drainage {
       const total = g + fallSquared(here - water[i + width + 1]) * diagonal;
       if (total === 0) continue;
       const draw = chanceAt(i, salt) * total;
-      const way = +(draw >= a) + +(draw >= b) + +(draw >= c) + +(draw >= d) + +(draw >= e) + +(draw >= f) + +(draw >= g);
+      const way =
+        +(draw >= a) + +(draw >= b) + +(draw >= c) + +(draw >= d) + +(draw >= e) + +(draw >= f) + +(draw >= g);
       receivers[i] = i + offsets[way];
       runs[i] = distances[way];
     }

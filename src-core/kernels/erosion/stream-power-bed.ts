@@ -1,9 +1,9 @@
 import type { Grid } from '../../field/grid';
 import { clamp } from '../../maths';
 import { boxBlur } from '../blur';
-import { chanceAt, Drainage, neighboursOn } from './drainage';
+import { chanceAt, type Drainage } from './drainage';
+import { drainageTo, type Sinks } from './hollows';
 import { incise } from './stream-power-solver';
-const T = (globalThis as any).T ?? {};
 
 export interface Valleys {
   /** Metres. */
@@ -11,18 +11,27 @@ export interface Valleys {
   readonly valleySize: number;
   /** From 0 to 1. */
   readonly sediment: number;
+  readonly sinks: Sinks;
 }
 
-/** The share of what has been cut nearby that each step gives back. */
-const REBOUND: number = T.reb ?? 0.3;
+/** The share of what has been cut nearby that each step gives back as uplift. */
+const REBOUND = 0.3;
 /** The share of the rebound that goes to the very sample that was cut, which keeps some of the land's own detail. */
-const LOCAL: number = T.loc ?? 0.1;
-/** In depths: the deepest cut, the thickest fill, and the shallowest hollow that stays one. */
-const DEEPEST_CUT = 1.6;
-const THICKEST_FILL = 1;
-const KEPT_HOLLOW = 2;
-/** The length of a slope too short for a stream, in valley sizes. */
-const HILLSLOPE: number = T.hill ?? 0.03;
+const LOCAL_REBOUND = 0.1;
+/** How far a ridge may rise above the original land, as a share of the cut nearby. At 0 ridges would be blunt. */
+const OVERSHOOT = 0.6;
+/** In valley sizes: the radius over which the rebound is spread, and the length of a slope too short for a stream. */
+const SPREAD = 0.25;
+const HILLSLOPE = 0.15;
+/** In valley depths. */
+const DEEPEST_CUT = 2;
+/** How much the uplift of one sample differs from the next, per valley size of cell. It makes rivers wander. */
+const UNEVENNESS = 5;
+/** Davy and Lague's coefficient of deposition, at the most sediment. */
+const SETTLING = 0.3;
+const CREEP = 0.05;
+/** The rebound changes slowly, and spreading it is dear. */
+const STEPS_TO_A_SPREAD = 3;
 
 /**
  * Land on one grid, as rivers work on it. What they cut is given back as uplift, spread over a valley's width. So the
@@ -30,119 +39,122 @@ const HILLSLOPE: number = T.hill ?? 0.03;
  */
 export class RiverBed {
   readonly drainage: Drainage;
+  /** Square metres that drain through each sample. */
   readonly areas: Float32Array;
   private readonly bedrock: Float32Array;
-  private readonly loads: Float32Array;
-  private readonly cuts: Float32Array;
-  private spread: Float32Array;
+  private readonly firmness: Float32Array;
+  private readonly scratch: Float32Array;
+  private cutNearby: Float32Array;
   private steps = 0;
 
-  /** No height of `original` or `heights` may be negative. `heights` are changed in place. */
+  /** Heights are measured from the lowest land, beneath which nothing is cut. `heights` are changed in place. */
   constructor(
     readonly grid: Grid,
     readonly original: Float32Array,
     readonly heights: Float32Array,
     private readonly valleys: Valleys,
+    salt: number,
   ) {
-    this.drainage = new Drainage(grid);
-    this.bedrock = original.map((height) => Math.max(0, height - DEEPEST_CUT * valleys.depth));
-    [this.areas, this.loads, this.cuts, this.spread] = [0, 1, 2, 3].map(() => new Float32Array(heights.length));
-    this.drainDeepHollows();
+    this.drainage = drainageTo(valleys.sinks, grid);
+    const blank = (): Float32Array => new Float32Array(heights.length);
+    [this.areas, this.bedrock, this.firmness, this.scratch] = [blank(), blank(), blank(), blank()];
+    this.cutNearby = blank();
+    const unevenness = Math.min(0.9, (UNEVENNESS * Math.min(...grid.cellSize)) / valleys.valleySize);
+    for (let i = 0; i < heights.length; i++) {
+      this.bedrock[i] = Math.max(0, original[i] - DEEPEST_CUT * valleys.depth);
+      this.firmness[i] = 1 + unevenness * (2 * chanceAt(i, salt) - 1);
+    }
   }
 
-  step(erodibility: number, salt: number): void {
-    const { grid, heights, drainage, areas, bedrock, valleys } = this;
-    drainage.route(heights, salt);
-    drainage.accumulate(areas.fill(grid.cellSize[0] * grid.cellSize[1]));
-    this.lift(salt);
-    const hillslope = HILLSLOPE * valleys.valleySize;
-    incise(heights, drainage, { erodibility, hillslope: hillslope * hillslope, areas, bedrock });
-    this.silt();
-    this.creep(T.creep ?? 0.05);
+  route(salt: number): void {
+    const [across, down] = this.grid.cellSize;
+    this.drainage.route(this.heights, salt);
+    this.drainage.accumulate(this.areas.fill(across * down));
+  }
+
+  /** Lakes that do not silt up stay until their rivers have cut through the sills. */
+  step(erodibility: number, salt: number, siltsLakes: boolean): void {
+    const { heights, drainage, areas, bedrock, valleys } = this;
+    this.route(salt);
+    if (siltsLakes) heights.set(drainage.water);
+    if (this.steps++ % STEPS_TO_A_SPREAD === 0) this.spreadCuts();
+    this.lift();
+    incise(heights, drainage, { erodibility, hillslope: HILLSLOPE * valleys.valleySize, areas, bedrock });
+    this.creep();
     this.followAtBorder();
   }
 
-  /** The depth of the valleys: a mean of the cuts in which deep ones count most, and untouched land not at all. */
+  /** How far the land has risen. */
+  change(): Float32Array {
+    const { heights, original } = this;
+    const change = new Float32Array(heights.length);
+    for (let i = 0; i < change.length; i++) change[i] = heights[i] - original[i];
+    return change;
+  }
+
+  /** A mean of the cuts in which deep ones count most, and untouched land not at all. */
   valleyDepth(): number {
-    let [cubes, fourths] = [0, 0];
+    let [squares, cubes] = [0, 0];
     for (let i = 0; i < this.heights.length; i++) {
       const cut = Math.max(0, this.original[i] - this.heights[i]);
+      squares += cut * cut;
       cubes += cut * cut * cut;
-      fourths += cut * cut * cut * cut;
     }
-    return cubes > 0 ? fourths / cubes : 0;
+    return squares > 0 ? cubes / squares : 0;
   }
 
-  /** A crater is too deep to fill or to breach, so water leaves at its bottom. */
-  private drainDeepHollows(): void {
-    const { original, drainage } = this;
-    const { offsets } = neighboursOn(this.grid);
-    drainage.route(original, 0);
-    for (let i = 0; i < original.length; i++) {
-      if (drainage.water[i] - original[i] <= KEPT_HOLLOW * this.valleys.depth) continue;
-      if (offsets.every((offset) => original[i + offset] >= original[i])) drainage.outlets[i] = 1;
-    }
+  private spreadCuts(): void {
+    const { width, cellSize } = this.grid;
+    const [across, down] = cellSize.map((cell) => (SPREAD * this.valleys.valleySize) / cell);
+    const spread = boxBlur(boxBlur(this.change(), width, across, down), width, across, down);
+    for (let i = 0; i < spread.length; i++) spread[i] = Math.max(0, -spread[i]);
+    this.cutNearby = spread;
   }
 
-  /** Uplift, and sediment, which settles at the mean rate at which the land upstream yields it. */
-  private lift(salt: number): void {
-    const { grid, original, heights, drainage, areas, loads, cuts, valleys } = this;
-    const [across, down] = grid.cellSize;
-    for (let i = 0; i < cuts.length; i++) cuts[i] = original[i] - heights[i];
-    if (this.steps++ % 2 === 0) {
-      const radius = valleys.valleySize * (T.rad ?? 0.2);
-      const once = boxBlur(cuts, grid.width, radius / across, radius / down);
-      this.spread = boxBlur(once, grid.width, radius / across, radius / down);
-    }
-    const { spread } = this;
-    for (let i = 0; i < loads.length; i++) loads[i] = Math.max(0, cuts[i]) * across * down;
+  /** Uplift, and sediment, which settles in proportion to the mean rate at which the land upstream yields it. */
+  private lift(): void {
+    const { grid, original, heights, drainage, areas, firmness, cutNearby, scratch: loads } = this;
+    const { outlets } = drainage;
+    for (let i = 0; i < loads.length; i++) loads[i] = Math.max(0, original[i] - heights[i]);
     drainage.accumulate(loads);
-    const settling = valleys.sediment * (T.g ?? 1);
-    const thickest = THICKEST_FILL * valleys.depth;
+    const settling = REBOUND * SETTLING * this.valleys.sediment * grid.cellSize[0] * grid.cellSize[1];
     for (let i = 0; i < heights.length; i++) {
-      if (drainage.outlets[i]) continue;
-      const uplift = REBOUND * ((1 - LOCAL) * Math.max(0, spread[i]) + LOCAL * cuts[i]);
-      const settled = (REBOUND * settling * loads[i]) / areas[i];
-      const lifted = heights[i] + Math.min(uplift, Math.max(0, cuts[i]) * (T.cap ?? 1)) + settled;
-      heights[i] = Math.min(lifted, original[i] + thickest);
-    }
-  }
-
-  /** Lakes silt up. */
-  private silt(): void {
-    const { heights, original, valleys } = this;
-    const { order, receivers } = this.drainage;
-    const thickest = THICKEST_FILL * valleys.depth;
-    for (let rank = 0; rank < order.length; rank++) {
-      const sample = order[rank];
-      const below = heights[receivers[sample]];
-      if (below > heights[sample]) heights[sample] = Math.min(below, original[sample] + thickest);
+      if (outlets[i]) continue;
+      const cut = original[i] - heights[i];
+      const rebound = REBOUND * ((1 - LOCAL_REBOUND) * cutNearby[i] + LOCAL_REBOUND * cut);
+      const uplift = Math.min(rebound, Math.max(0, cut + OVERSHOOT * cutNearby[i]));
+      heights[i] += uplift * firmness[i] + (settling * loads[i]) / areas[i];
     }
   }
 
   /** Soil creeps, which evens out the luck of each step's draw. */
-  private creep(rate: number): void {
-    const { heights, cuts: before } = this;
+  private creep(): void {
+    const { heights, scratch: before } = this;
     const { width, height } = this.grid;
     before.set(heights);
     for (let row = 1; row < height - 1; row++) {
       for (let i = row * width + 1; i < (row + 1) * width - 1; i++) {
         const mean = (before[i - 1] + before[i + 1] + before[i - width] + before[i + width]) / 4;
-        heights[i] += rate * (mean - before[i]);
+        heights[i] += CREEP * (mean - before[i]);
       }
     }
   }
 
-  /** The border changes as the land just inside it does, which leaves neither a rim nor a trench. */
+  /** The border moves with the land just inside it, and a river notches it, as if the land went on. */
   private followAtBorder(): void {
-    const { heights, original, bedrock } = this;
+    const { heights, original, bedrock, areas, cutNearby } = this;
+    const { depth, valleySize } = this.valleys;
     const { width, height } = this.grid;
     for (let row = 0; row < height; row++) {
       const stride = row === 0 || row === height - 1 ? 1 : width - 1;
       for (let column = 0; column < width; column += stride) {
         const i = row * width + column;
         const inner = clamp(row, 1, height - 2) * width + clamp(column, 1, width - 2);
-        heights[i] = Math.max(bedrock[i], original[i] + heights[inner] - original[inner]);
+        const size = areas[i] / (areas[i] + valleySize * valleySize);
+        const highest = OVERSHOOT * cutNearby[i] * (1 - size) - DEEPEST_CUT * depth * size * size;
+        // A notch heals slowly, or the river would wander off before it had cut back from it.
+        const healed = heights[i] - original[i] + 0.2 * depth;
+        heights[i] = Math.max(bedrock[i], original[i] + Math.min(heights[inner] - original[inner], highest, healed));
       }
     }
   }

@@ -1,20 +1,27 @@
 import { spanOf, type Grid } from '../../field/grid';
-import type { Eroded, SimulationProgress } from '../../layers/simulation';
+import type { Simulation, SimulationProgress } from '../../layers/simulation';
 import { clamp, seededRandom } from '../../maths';
-import { mapsOf } from './stream-power-maps';
+import { findSinks } from './hollows';
 import { RiverBed, type Valleys } from './stream-power-bed';
-import { levelsOf, rescale } from './stream-power-levels';
-const T = (globalThis as any).T ?? {};
+import { extendToBorder, finish, type Carved } from './stream-power-finish';
+import { floorValleys } from './stream-power-floors';
+import { levelsOf, rescale, rescaleBent } from './stream-power-levels';
 
 /** A `depth` or `valleySize` of 0 suits the land. */
 export type StreamPower = { seed: number; depth: number; valleySize: number; sediment: number };
 
-const CELLS_TO_A_VALLEY: number = T.cells ?? 8;
-/** Steps on a grid of 513², and the most on any. Coarse grids are cheap, and lay out the rivers. */
-const STEPS: number = T.steps ?? 10;
-const MOST_STEPS = 60;
+/** What suits a land: shares of its relief and of its longer side. */
+const USUAL_DEPTH = 0.24;
+const USUAL_SIZE = 0.2;
+/** On the coarsest grid. */
+const CELLS_TO_A_VALLEY = 11;
+/** A grid gets this many steps divided by its side. Coarse grids are cheap, and lay out the rivers. */
+const STEPS_TIMES_SIDE = 4100;
+const [FEWEST_STEPS, MOST_STEPS] = [6, 60];
+const [FIRST_ERODIBILITY, MOST_ERODIBILITY] = [0.05, 1];
+const SAMPLES_BETWEEN_REPORTS = 500_000;
 
-export function boundsOf(heights: Float32Array): [lowest: number, highest: number] {
+function boundsOf(heights: Float32Array): [lowest: number, highest: number] {
   let [lowest, highest] = [Infinity, -Infinity];
   for (let i = 0; i < heights.length; i++) {
     lowest = Math.min(lowest, heights[i]);
@@ -23,19 +30,17 @@ export function boundsOf(heights: Float32Array): [lowest: number, highest: numbe
   return [lowest, highest];
 }
 
-/** The settings, with each 0 replaced by what suits this land. */
-export function valleysFor({ depth, valleySize, sediment }: StreamPower, grid: Grid, heights: Float32Array): Valleys {
+/** The settings, with each 0 replaced by what suits this land, and held to what it can show. */
+export function valleysFor(params: StreamPower, grid: Grid, heights: Float32Array): Valleys {
   const [lowest, highest] = boundsOf(heights);
-  const relief = highest - lowest;
-  return {
-    depth: Math.min(depth || relief * (T.depth ?? 0.2), relief),
-    valleySize: Math.min(valleySize || spanOf(grid) / 8, spanOf(grid)),
-    sediment,
-  };
+  const [relief, span] = [highest - lowest, spanOf(grid)];
+  const depth = Math.min(params.depth || USUAL_DEPTH * relief, relief);
+  const valleySize = Math.min(Math.max(params.valleySize || USUAL_SIZE * span, 4 * Math.min(...grid.cellSize)), span);
+  return { depth, valleySize, sediment: params.sediment, sinks: findSinks(grid, heights, depth) };
 }
 
 function stepsOn({ width, height }: Grid): number {
-  return Math.round(clamp((STEPS * 513) / Math.sqrt(width * height), STEPS * 0.7, MOST_STEPS));
+  return Math.round(clamp(STEPS_TIMES_SIDE / Math.sqrt(width * height), FEWEST_STEPS, MOST_STEPS));
 }
 
 /** Cuts valleys on ever finer grids. Each grid starts from the change that the one before made. */
@@ -44,45 +49,51 @@ export function* carveValleys(
   valleys: Valleys,
   grid: Grid,
   heights: Float32Array,
-): Generator<SimulationProgress, Float32Array> {
-  if (valleys.depth === 0 || Math.min(grid.width, grid.height) < 3) return heights.slice();
+): Generator<SimulationProgress, Carved> {
+  if (valleys.depth === 0 || Math.min(grid.width, grid.height) < 5) {
+    return { heights: heights.slice(), alluvium: new Float32Array(heights.length) };
+  }
   const [lowest] = boundsOf(heights);
   const land = heights.map((height) => height - lowest);
   const random = seededRandom(seed);
   const salt = (): number => (random() * 2 ** 32) | 0;
   const levels = levelsOf(grid, valleys.valleySize / CELLS_TO_A_VALLEY);
-  const work = levels.reduce((sum, level) => sum + level.width * level.height * stepsOn(level), 0);
-  const changeOf = (bed: RiverBed): Float32Array => bed.heights.map((height, i) => height - bed.original[i]);
-  const landOf = (bed: RiverBed): Float32Array =>
-    rescale(changeOf(bed), bed.grid, grid).map((change, i) => heights[i] + change);
+  // The first grid has no coarser one to start from.
+  const steps = levels.map((level, index) => (index === 0 ? Math.max(stepsOn(level), MOST_STEPS / 2) : stepsOn(level)));
+  const work = levels.reduce((sum, level, index) => sum + level.width * level.height * steps[index], 0);
+  const landOf = (bed: RiverBed): Float32Array => {
+    const result = bed.grid === grid ? bed.change() : rescale(bed.change(), bed.grid, grid);
+    for (let i = 0; i < result.length; i++) result[i] += heights[i];
+    return result;
+  };
 
   let bed: RiverBed | undefined;
-  let [erodibility, done, shown] = [0.05, 0, 0];
-  for (const level of levels) {
+  let [erodibility, done, reported] = [FIRST_ERODIBILITY, 0, 0];
+  for (const [index, level] of levels.entries()) {
     const original = level === grid ? land : rescale(land, grid, level);
-    const change = bed && rescale(changeOf(bed), bed.grid, level, T.jit ?? 0.6, salt());
-    const start = original.map((height, i) => Math.max(0, height + (change ? change[i] : 0)));
-    bed = new RiverBed(level, original, start, valleys);
-    for (let step = stepsOn(level); step > 0; step--) {
-      bed.step(erodibility, salt());
-      // Rivers cut harder until the valleys are as deep as was asked.
-      if (level === levels[0]) erodibility = Math.min(T.kmax ?? 1, erodibility * clamp(Math.sqrt(Math.sqrt(valleys.depth / bed.valleyDepth())), 0.9, 1.15));
+    const start = bed ? rescaleBent(bed.change(), bed.grid, level, random) : new Float32Array(original.length);
+    for (let i = 0; i < start.length; i++) start[i] = Math.max(0, original[i] + start[i]);
+    bed = new RiverBed(level, original, start, valleys, salt());
+    for (let step = 0; step < steps[index]; step++) {
+      bed.step(erodibility, salt(), level === grid);
+      if (index === 0) {
+        // Rivers cut harder or more softly until the valleys are as deep as was asked.
+        const factor = clamp(Math.sqrt(Math.sqrt(valleys.depth / bed.valleyDepth())), 0.8, 1.15);
+        erodibility = Math.min(MOST_ERODIBILITY, erodibility * factor);
+      }
       done += original.length;
-      if (done - shown < 500_000) continue;
-      shown = done;
+      if (done - reported < SAMPLES_BETWEEN_REPORTS) continue;
+      reported = done;
       yield { share: done / work, heights: landOf(bed) };
     }
-    if (T.log) console.log(level.width, erodibility, bed.valleyDepth(), valleys.depth);
   }
-  return landOf(bed!);
+  const alluvium = floorValleys(bed!, valleys, salt);
+  extendToBorder(grid, bed!.heights);
+  return { heights: landOf(bed!), alluvium };
 }
 
 /** Rivers cut branching valleys, and leave sediment where they slow. */
-export function* streamPower(
-  params: StreamPower,
-  grid: Grid,
-  heights: Float32Array,
-): Generator<SimulationProgress, Eroded> {
-  const after = yield* carveValleys(params.seed, valleysFor(params, grid, heights), grid, heights);
-  return mapsOf(grid, heights, after);
-}
+export const streamPower: Simulation<StreamPower> = function* (params, grid, heights) {
+  const valleys = valleysFor(params, grid, heights);
+  return finish(grid, heights, yield* carveValleys(params.seed, valleys, grid, heights), valleys);
+};
