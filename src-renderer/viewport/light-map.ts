@@ -18,14 +18,15 @@ export interface Lighting {
   readonly stride: number;
 }
 
-const UNSHADED: Grid = { width: 1, height: 1, cellSize: [1, 1] };
+const UNSHADED: Grid = { width: 3, height: 3, cellSize: [1, 1] };
 
 export function strideWithin({ width, height }: Grid, side: number): number {
   return Math.ceil((Math.max(width, height) - 1) / (side - 1));
 }
 
 function reliefOf({ surface: { grid, heights }, seaLevel = -Infinity, exaggeration, stride }: Lighting): Relief {
-  const [width, height] = [grid.width, grid.height].map((side) => Math.ceil((side - 1) / stride) + 1);
+  // Sides are odd, as software would compile every shader again for a texture whose side is a power of two.
+  const [width, height] = [grid.width, grid.height].map((side) => (Math.ceil((side - 1) / stride) + 1) | 1);
   const shown = new Float32Array(width * height);
   for (let row = 0; row < height; row++) {
     const landRow = Math.min(row * stride, grid.height - 1);
@@ -60,7 +61,7 @@ export class LightMap {
     private readonly scene: Scene,
     onLanded: () => void,
   ) {
-    this.texture = this.createTexture(Uint8Array.of(255, 255, 0, 0));
+    this.texture = this.createTexture(new Uint8Array(4 * UNSHADED.width * UNSHADED.height).fill(255));
     this.worker.onmessage = ({ data }: MessageEvent<Uint8Array>): void => {
       const fits = sameSize(this.grid, this.sentGrid);
       this.grid = this.sentGrid;

@@ -55,6 +55,7 @@ export class PatchMesh {
     const values = patches.slice(0, MAX_PATCHES).flatMap(({ column, row, stride }) => [column, row, stride]);
     this.mesh.isVisible = values.length > 0;
     this.mesh.forcedInstanceCount = values.length / 3;
-    if (values.length > 0) this.placements.updateDirectly(Float32Array.from(values), 0);
+    // Without the count, Babylon would restore a lost context with a buffer of only this length.
+    this.placements.getWrapperBuffer().updateDirectly(Float32Array.from(values), 0, values.length / 3);
   }
 }

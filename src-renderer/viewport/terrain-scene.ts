@@ -6,8 +6,9 @@ import { Color4 } from '@babylonjs/core/Maths/math.color';
 import { Frustum } from '@babylonjs/core/Maths/math.frustum';
 import { Vector2, Vector3, Vector4, type Matrix } from '@babylonjs/core/Maths/math.vector';
 import { Viewport } from '@babylonjs/core/Maths/math.viewport';
-import { PassPostProcess } from '@babylonjs/core/PostProcesses/passPostProcess';
-import '@babylonjs/core/Shaders/pass.fragment';
+import { FxaaPostProcess } from '@babylonjs/core/PostProcesses/fxaaPostProcess';
+import '@babylonjs/core/Shaders/fxaa.fragment';
+import '@babylonjs/core/Shaders/fxaa.vertex';
 import { Scene } from '@babylonjs/core/scene';
 import type { Field } from '../../src-core/field/field';
 import { sameSize, spanOf, type Size } from '../../src-core/field/grid';
@@ -62,7 +63,7 @@ export class TerrainScene {
   private readonly walls: PatchMesh;
   private readonly surroundings: Surroundings;
   private readonly lightMap: LightMap;
-  private readonly multisampling: PassPostProcess;
+  private readonly smoothing: FxaaPostProcess;
   private textures: HeightTexture[] = [];
   private maskTexture?: HeightTexture;
   private shown?: { surface: Surface; texture: HeightTexture };
@@ -86,8 +87,7 @@ export class TerrainScene {
     this.walls = new PatchMesh('walls', this.scene, wallGeometry());
     this.surroundings = new Surroundings(this.scene);
     this.lightMap = new LightMap(this.scene, onLit);
-    this.multisampling = new PassPostProcess('multisampling', 1, this.scene.activeCamera);
-    this.multisampling.samples = 4;
+    this.smoothing = new FxaaPostProcess('smoothing', 1, this.scene.activeCamera);
   }
 
   /** Starts on the shadows of a picture, if they are out of date. Returns false if `onLit` is still to be called. */
@@ -174,7 +174,7 @@ export class TerrainScene {
           (part.height + 0.5) / this.engine.getRenderHeight(),
         )
       : new Viewport(0, 0, 1, 1);
-    this.scene.postProcessesEnabled = smoothEdges && this.multisampling.isReady();
+    this.scene.postProcessesEnabled = smoothEdges && solid && this.smoothing.isReady();
     this.engine.beginFrame();
     this.scene.render();
     this.engine.endFrame();

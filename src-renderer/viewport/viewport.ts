@@ -41,7 +41,8 @@ export class Viewport {
     this.isSoftware = /swiftshader|llvmpipe|software|basic render/i.test(renderer);
     this.engine = new Engine(canvas, !this.isSoftware, {
       alpha: true,
-      stencil: false,
+      // With a stencil, the smoothing pass has the canvas's depth format, and software compiles each shader only once.
+      stencil: true,
       audioEngine: false,
       doNotHandleTouchAction: true,
     });
