@@ -112,3 +112,8 @@ test('flat land stays flat, and the layer suits its depth to any other', () => {
     1.5,
   );
 });
+
+test('shallow gullies change a steep slope little', () => {
+  const slope = tabulate(grid, (x, z) => x + 0.5 * z);
+  expect(largestGap(finished(droplets({ ...params, depth: 1 }, grid, slope)).heights, slope)).toBeLessThan(3);
+});

@@ -15,6 +15,8 @@ const SPREAD = 8;
 const MOST_SHOWERS = 64;
 const SHOWERS_AT_ONCE = 8;
 const ROUGHNESS = 12;
+/** Bumps grow with the slope up to this fall, which keeps them lower than the gullies are deep. */
+const ROUGHEST_FALL = 0.35;
 
 /** Beyond its ends, a line of samples goes on as if turned about them, which continues its slope. */
 function continued(index: number, count: number, valueAt: (index: number) => number): number {
@@ -51,7 +53,8 @@ function catchmentOf(grid: Grid, land: Float32Array, depth: number, random: () =
   const usualFall = squares / sum;
   // Without bumps, droplets on an even slope would run side by side and never join.
   const rounded = boxBlur(boxBlur(bumps, width, 2, 2), width, 2, 2);
-  for (let i = 0; i < before.length; i++) before[i] += ROUGHNESS * rounded[i] * Math.min(falls[i], usualFall);
+  for (let i = 0; i < before.length; i++)
+    before[i] += ROUGHNESS * rounded[i] * Math.min(falls[i], usualFall, ROUGHEST_FALL);
   const passed = new Float32Array(before.length);
   return { width, height, pace, usualFall, before, heights: before.slice(), passed };
 }
