@@ -13,6 +13,8 @@ export function chooseGraphics(): void {
   // Chromium holds these back because of what a hostile web page could do, and the editor runs only its own code.
   app.commandLine.appendSwitch('ignore-gpu-blocklist');
   app.commandLine.appendSwitch('enable-unsafe-swiftshader');
+  // By default a page that loses its context twice never gets another.
+  app.disableDomainBlockingFor3DAPIs();
   const backEnd = BACK_ENDS[level];
   if (backEnd) app.commandLine.appendSwitch('use-angle', backEnd);
 }

@@ -3,6 +3,18 @@ import { samplePatch, stretch, stretchedTiles } from '../field/resample';
 import type { LayerKind } from './layer';
 import { toggle } from './params';
 
+/** Four at a time, since a dab adds up whole tiles and the loop's own checks cost more than the sums. */
+function addTo(sums: Float32Array, values: Float32Array): void {
+  let i = 0;
+  for (const end = sums.length - 3; i < end; i += 4) {
+    sums[i] += values[i];
+    sums[i + 1] += values[i + 1];
+    sums[i + 2] += values[i + 2];
+    sums[i + 3] += values[i + 3];
+  }
+  for (; i < sums.length; i++) sums[i] += values[i];
+}
+
 /**
  * Brush work: result = keep × below + offset. Raising changes the offset, so a hill rides on the land beneath.
  * Flattening drives keep to 0, so a plateau stays flat whatever happens beneath.
@@ -34,9 +46,9 @@ export const sculpt: LayerKind<{ exact: boolean }> = {
     const offsets = fields.offset ?? emptyField(grid);
     const offset = samplePatch(offsets, stretch(offsets, grid), rect);
     const keep = fields.keep && samplePatch(fields.keep, stretch(fields.keep, grid), rect);
-    const result = new Float32Array(below.length);
-    if (keep) for (let i = 0; i < result.length; i++) result[i] = keep[i] * below[i] + offset[i];
-    else for (let i = 0; i < result.length; i++) result[i] = below[i] + offset[i];
+    const result = offset.slice();
+    if (keep) for (let i = 0; i < result.length; i++) result[i] += keep[i] * below[i];
+    else addTo(result, below);
     return result;
   },
 };
