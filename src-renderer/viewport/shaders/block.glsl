@@ -9,5 +9,5 @@ vec3 blockColour() {
   stone = mix(stone, vec3(0.38, 0.375, 0.37), 0.7 * smoothstep(0.5, 0.62, beds.g));
   stone = mix(vec3(0.24, 0.20, 0.16), stone, smoothstep(0.002, 0.005, vDepth * exaggeration / span));
   float foot = mix(0.6, 1.0, smoothstep(0.0, 0.025, (vWorld.y - baseHeight) / span));
-  return linear(stone) * foot * (vec3(0.46, 0.48, 0.54) + 0.3 * sunlight * max(0.0, dot(normal, toSun)));
+  return linear(stone) * foot * (vec3(0.56, 0.58, 0.64) + 0.3 * sunlight * max(0.0, dot(normal, toSun)));
 }

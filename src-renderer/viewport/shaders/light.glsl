@@ -44,7 +44,7 @@ vec3 lightOn(vec3 normal, float hollow) {
   float facing = dot(normal, toSun);
   float open = seen.y * seen.y * clamp(1.0 - hollow, 0.7, 1.1);
   // The sky is brightest around the sun, which keeps some shape in the shadows.
-  vec3 sky = SKYLIGHT * (0.50 + 0.25 * normal.y + 0.22 * facing) * mix(0.24, 1.0, open);
+  vec3 sky = SKYLIGHT * (0.60 + 0.22 * normal.y + 0.20 * facing) * mix(0.24, 1.0, open);
   vec3 bounce = BOUNCE * sunlight * (1.3 - 0.8 * normal.y) * seen.y;
   return sunlight * max(0.0, facing) * seen.x * mix(0.8, 1.0, open) + sky + bounce;
 }
@@ -58,7 +58,7 @@ vec3 hazeToward(vec3 direction) {
 
 vec3 skyToward(vec3 direction) {
   vec3 zenith = mix(vec3(0.085, 0.22, 0.56), vec3(0.07, 0.12, 0.30), dusk);
-  return mix(zenith, hazeToward(direction), exp(-4.5 * max(direction.y, 0.0)));
+  return mix(zenith, hazeToward(direction), exp(-vec3(6.5, 4.6, 3.6) * max(direction.y, 0.0)));
 }
 
 vec3 throughHaze(vec3 colour) {
@@ -69,7 +69,7 @@ vec3 throughHaze(vec3 colour) {
   float clear = max(0.0, length(fromEye(vec3(0.5 * extent.x, heightRange.x, 0.5 * extent.y))) - 0.5 * span);
   float air = max(0.0, reach - clear) / span;
   float high = clamp((vWorld.y - heightRange.x) * exaggeration / (0.25 * span), 0.0, 1.0);
-  float density = mix(0.17, 0.42, outdoors) * (1.0 - 0.55 * high) * inPerspective;
+  float density = mix(0.15, 0.30, outdoors) * (1.0 - 0.55 * high) * inPerspective;
   vec3 veil = 1.0 - exp(-air * density * vec3(0.72, 0.88, 1.15));
   return mix(colour, 0.85 * hazeToward(ray / reach), veil);
 }

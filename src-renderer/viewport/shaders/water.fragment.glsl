@@ -1,6 +1,6 @@
 varying vec3 vNormal;
 
-const vec3 SHALLOW_WATER = vec3(0.050, 0.36, 0.38);
+const vec3 SHALLOW_WATER = vec3(0.045, 0.38, 0.38);
 
 // On the same two triangles to a cell as the land has, so that the water meets it exactly.
 float bedAt(vec2 place) {
@@ -14,11 +14,11 @@ float bedAt(vec2 place) {
 
 // Depth in units of what can be seen through. That grows with the terrain, so that a pond and an ocean both have shallows.
 float murkOf(float metres) {
-  return metres / min(span * 0.005, max(0.3 * (seaLevel - heightRange.x), span * 0.001));
+  return metres / min(span * 0.008, max(0.3 * (seaLevel - heightRange.x), span * 0.001));
 }
 
 vec3 bodyColour(float murk) {
-  return mix(DEEP_WATER, SHALLOW_WATER, exp(-0.75 * murk));
+  return mix(DEEP_WATER, SHALLOW_WATER, exp(-0.9 * murk));
 }
 
 // Colour, multiplied by its opacity.
