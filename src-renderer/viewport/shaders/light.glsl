@@ -75,8 +75,12 @@ vec3 throughHaze(vec3 colour) {
 }
 
 // Light rolls off toward white rather than clipping, so that snow in the sun keeps its shape.
-vec3 onScreen(vec3 colour) {
-  const float KNEE = 0.42;
+vec3 toneMapped(vec3 colour) {
+  const float KNEE = 0.5;
   vec3 over = max(colour - KNEE, 0.0);
-  return sqrt(min(colour, KNEE) + over / (1.0 + over / (1.04 - KNEE)));
+  return min(colour, KNEE) + over / (1.0 + over / (1.1 - KNEE));
+}
+
+vec3 onScreen(vec3 colour) {
+  return sqrt(toneMapped(colour));
 }

@@ -16,7 +16,8 @@ vec3 landColour() {
   float shade = dot(light, vec3(0.24));
 
 #if COLOUR == 0
-  vec3 colour = throughHaze(ground.colour * light);
+  // Marks come after this, or sunlit snow would drown them.
+  vec3 colour = toneMapped(throughHaze(ground.colour * light));
 #elif COLOUR == 1
   vec3 colour = tintColour(t) * shade;
 #elif COLOUR == 2
@@ -39,8 +40,6 @@ vec3 landColour() {
 void main() {
 #ifdef WALL
   gl_FragColor = vec4(onScreen(throughHaze(blockColour())), 1.0);
-#elif COLOUR == 0
-  gl_FragColor = vec4(onScreen(landColour()), 1.0);
 #else
   gl_FragColor = vec4(sqrt(landColour()), 1.0);
 #endif
