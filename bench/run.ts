@@ -5,8 +5,9 @@ import { nodes } from './nodes';
 import { noise } from './noise';
 import { obj } from './obj';
 import { png } from './png';
+import { streamPower } from './stream-power';
 
-const BENCHMARKS: Readonly<Record<string, Benchmark>> = { dab, erosion, nodes, noise, obj, png };
+const BENCHMARKS: Readonly<Record<string, Benchmark>> = { dab, erosion, nodes, noise, obj, png, streamPower };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
 const unknown = names.find((name) => !Object.hasOwn(BENCHMARKS, name));

@@ -3,6 +3,9 @@ import type { Grid } from '../../field/grid';
 const DIGIT_BITS = 11;
 const DIGITS = 1 << DIGIT_BITS;
 
+/** Found by eroding cones: with even odds, more slopes come to face along the axes than along the diagonals. */
+const DIAGONAL_ODDS = 0.82;
+
 const [DRY, OUTLET, QUEUED, DONE] = [0, 1, 2, 3];
 
 /** A repeatable number in [0, 1) for each sample and salt. */
@@ -14,7 +17,7 @@ export function chanceAt(sample: number, salt: number): number {
 }
 
 /** The eight neighbours of a sample: how far away they are in the array, and in metres. */
-export function neighboursOn({ width, cellSize: [across, down] }: Grid): { offsets: Int32Array; runs: Float64Array } {
+function neighboursOn({ width, cellSize: [across, down] }: Grid): { offsets: Int32Array; runs: Float64Array } {
   const diagonal = Math.sqrt(across * across + down * down);
   return {
     offsets: Int32Array.of(-width - 1, -width, -width + 1, -1, 1, width - 1, width, width + 1),
@@ -144,7 +147,8 @@ export class Drainage {
     const { receivers, runs, water, outlets } = this;
     const { offsets, runs: distances } = this.neighbours;
     const { width } = this.grid;
-    const [diagonal, down, across] = [0, 1, 3].map((way) => 0.25 / (distances[way] * distances[way]));
+    const odds = (way: number): number => 1 / (distances[way] * distances[way]);
+    const [diagonal, down, across] = [DIAGONAL_ODDS * odds(0), odds(1), odds(3)];
     for (let i = width + 1; i < water.length - width - 1; i++) {
       if (outlets[i]) continue;
       const here = water[i];

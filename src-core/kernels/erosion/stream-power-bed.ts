@@ -22,13 +22,15 @@ const LOCAL_REBOUND = 0.1;
 const OVERSHOOT = 0.6;
 /** In valley sizes: the radius over which the rebound is spread, and the length of a slope too short for a stream. */
 const SPREAD = 0.25;
-const HILLSLOPE = 0.15;
+const HILLSLOPE = 0.135;
 /** In valley depths. */
 const DEEPEST_CUT = 2;
 /** How much the uplift of one sample differs from the next, per valley size of cell. It makes rivers wander. */
 const UNEVENNESS = 5;
 /** Davy and Lague's coefficient of deposition, at the most sediment. */
 const SETTLING = 0.3;
+/** The steepest fall of a river over the border, in valley depths per valley size. */
+const NOTCH_SLOPE = 2;
 const CREEP = 0.05;
 /** The rebound changes slowly, and spreading it is dear. */
 const STEPS_TO_A_SPREAD = 3;
@@ -144,6 +146,7 @@ export class RiverBed {
   private followAtBorder(): void {
     const { heights, original, bedrock, areas, cutNearby } = this;
     const { depth, valleySize } = this.valleys;
+    const steepestFall = (NOTCH_SLOPE * depth * Math.min(...this.grid.cellSize)) / valleySize;
     const { width, height } = this.grid;
     for (let row = 0; row < height; row++) {
       const stride = row === 0 || row === height - 1 ? 1 : width - 1;
@@ -154,7 +157,9 @@ export class RiverBed {
         const highest = OVERSHOOT * cutNearby[i] * (1 - size) - DEEPEST_CUT * depth * size * size;
         // A notch heals slowly, or the river would wander off before it had cut back from it.
         const healed = heights[i] - original[i] + 0.2 * depth;
-        heights[i] = Math.max(bedrock[i], original[i] + Math.min(heights[inner] - original[inner], highest, healed));
+        const notched = Math.max(original[i] + Math.min(highest, healed), heights[inner] - steepestFall);
+        const followed = original[i] + Math.min(heights[inner] - original[inner], OVERSHOOT * cutNearby[i]);
+        heights[i] = Math.max(bedrock[i], Math.min(followed, notched));
       }
     }
   }

@@ -16,21 +16,6 @@ const [TRICKLE, RIVER] = [0.003, 1];
 /** The thickness, in valley depths, at which the sediment map reaches 1. */
 const THICK_SEDIMENT = 0.1;
 
-/** Continues the slopes just inside the border onto it, which leaves neither a rim nor a trench. */
-export function extendToBorder({ width, height }: Grid, heights: Float32Array): void {
-  const extend = (i: number, inward: number): void => {
-    heights[i] = Math.max(0, 2 * heights[i + inward] - heights[i + 2 * inward]);
-  };
-  for (let column = 1; column < width - 1; column++) {
-    extend(column, width);
-    extend((height - 1) * width + column, -width);
-  }
-  for (let row = 0; row < height; row++) {
-    extend(row * width, 1);
-    extend((row + 1) * width - 1, -1);
-  }
-}
-
 /** Rises as a logarithm does, but from square roots, which every JavaScript engine rounds alike. */
 function roughLog(value: number): number {
   return Math.sqrt(Math.sqrt(Math.sqrt(Math.sqrt(Math.sqrt(value)))));
