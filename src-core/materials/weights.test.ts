@@ -145,7 +145,7 @@ test('a texture repeats at its size on flat land and up a cliff', () => {
 
 test('a plain colour is exported exactly', () => {
   const colours = groundColours(terrainOf({ look: 'plain', colour: '#12AB9f' }), surfaceOf(hills), whole);
-  expect([...colours.slice(300, 303)]).toEqual([0x12, 0xab, 0x9f]);
+  expect(colours.slice(300, 303)).toEqual(Uint8Array.of(0x12, 0xab, 0x9f));
 });
 
 test('paint and textures are saved, counted by history and cropped, and a recipe names what it loses', () => {

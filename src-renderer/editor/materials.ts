@@ -5,8 +5,8 @@ import { allMaterialsOf, coverOf } from '../../src-core/materials/cover';
 import { createMaterial, TEXTURE_SIDE, type Material } from '../../src-core/materials/material';
 import { averageColour, textureFromPixels } from '../../src-core/materials/texture';
 import { request } from './bridge';
-import { bareLand, land, workable } from './land';
-import { knownOutcomes } from './outcomes';
+import { bareLand, land, withoutFaults } from './land';
+import { withKnownOutcomes } from './outcomes';
 import { adjust, openings, terrain, type Phase } from './session';
 
 /** The terrain's own materials, or else the automatic ones for the land as it is. */
@@ -24,8 +24,7 @@ export const materialIndex = computed(() => Math.min(chosenMaterial.value, mater
 let shownTerrain: Terrain;
 export const cover = computed(() => {
   if (!land.value) return undefined;
-  void knownOutcomes.value;
-  if (land.value.opening === openings.value) shownTerrain = workable(terrain.value);
+  if (land.value.opening === openings.value) shownTerrain = withKnownOutcomes(withoutFaults(terrain.value));
   return coverOf(shownTerrain ?? terrain.value, land.value);
 });
 
