@@ -1,9 +1,5 @@
-import classicNodes from '../../resources/templates/classic-nodes.json';
-import classicSketch from '../../resources/templates/classic-sketch.json';
-import flat from '../../resources/templates/flat.json';
-import hills from '../../resources/templates/hills.json';
-import mountains from '../../resources/templates/mountains.json';
 import { parseRecipe } from '../../src-core/document/recipe';
+import { reseed } from '../../src-core/document/reseed';
 import { fitRecipe } from '../../src-core/document/scale';
 import type { Terrain } from '../../src-core/document/terrain';
 import type { Grid } from '../../src-core/field/grid';
@@ -12,22 +8,41 @@ import { startTerrain } from './files';
 import { colourMode, drawMode, type Appearance } from './preferences';
 
 export interface Template {
+  /** Its recipe and its picture are the files of this name in resources/templates. */
+  readonly name: string;
   readonly label: string;
-  readonly recipe: unknown;
   /** A classic has a size and a look of its own. */
   readonly classic?: Pick<Appearance, 'draw' | 'colour'> & { readonly plays?: boolean };
 }
 
+const RECIPES = import.meta.glob('./*.json', { base: '../../resources/templates', eager: true, import: 'default' });
+const PICTURES = import.meta.glob<string>('./*.jpg', {
+  base: '../../resources/templates',
+  eager: true,
+  import: 'default',
+});
+
+/** The first is what the editor starts with. */
 export const templates: readonly Template[] = [
-  { label: 'Flat', recipe: flat },
-  { label: 'Rolling hills', recipe: hills },
-  { label: 'Mountains', recipe: mountains },
-  { label: 'Drifting sketch', recipe: classicSketch, classic: { draw: 'points', colour: 'wheel', plays: true } },
-  { label: '100 nodes', recipe: classicNodes, classic: { draw: 'solid', colour: 'tint' } },
+  { name: 'alpine', label: 'Alpine mountains' },
+  { name: 'island', label: 'Island' },
+  { name: 'canyon', label: 'Canyon' },
+  { name: 'hills', label: 'Rolling hills' },
+  { name: 'dunes', label: 'Dunes' },
+  { name: 'volcano', label: 'Volcano' },
+  { name: 'flat', label: 'Flat' },
+  { name: 'classic-sketch', label: 'Drifting sketch', classic: { draw: 'points', colour: 'wheel', plays: true } },
+  { name: 'classic-nodes', label: '100 nodes', classic: { draw: 'solid', colour: 'tint' } },
 ];
 
-export function terrainFrom({ recipe }: Template, grid?: Grid): Terrain {
-  const terrain = parseRecipe(recipe);
+export function pictureOf({ name }: Template): string {
+  return PICTURES[`./${name}.jpg`];
+}
+
+/** Seed 0 keeps the recipe's own seeds, which its picture shows. */
+export function terrainFrom({ name }: Template, grid?: Grid, seed = 0): Terrain {
+  const recipe = parseRecipe(RECIPES[`./${name}.json`]);
+  const terrain = seed === 0 ? recipe : reseed(recipe, seed);
   return grid ? fitRecipe(terrain, grid) : terrain;
 }
 

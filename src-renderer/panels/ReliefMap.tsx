@@ -6,7 +6,9 @@ import { reliefImage } from './relief';
 export function ReliefMap({ surface, label }: { surface: Surface | undefined; label?: string }): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
   useEffect(() => {
-    if (surface) canvas.current?.getContext('2d')?.putImageData(reliefImage(surface), 0, 0);
+    // Kept off the GPU, the picture outlives a lost context.
+    if (surface)
+      canvas.current?.getContext('2d', { willReadFrequently: true })?.putImageData(reliefImage(surface), 0, 0);
   }, [surface]);
   return (
     <canvas

@@ -8,6 +8,8 @@ Logger.LogLevels = Logger.WarningLogLevel | Logger.ErrorLogLevel;
 
 /** Milliseconds without change after which the view is drawn once more, at its best. */
 const SETTLE_TIME = 220;
+/** There that frame takes long enough to get in the way of the next move. */
+const SOFTWARE_SETTLE_TIME = 600;
 
 /** The name of this machine's WebGL 2 renderer, or undefined if it has none. */
 export function probeWebGl(): string | undefined {
@@ -80,7 +82,7 @@ export class Viewport {
     this.lastFrameTime = undefined;
     this.isAnimating = this.changed;
     if (!this.changed) {
-      this.settleTimer = window.setTimeout(() => this.settle(), SETTLE_TIME);
+      this.settleTimer = window.setTimeout(() => this.settle(), this.isSoftware ? SOFTWARE_SETTLE_TIME : SETTLE_TIME);
       return;
     }
     this.scene.light(this.picture!, this.governor.quality.lightSide);
