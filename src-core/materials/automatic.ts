@@ -9,7 +9,7 @@ const DIRT = createMaterial('dirt', { slope: [34, 90], softness: 0.7 });
 const ROCK = createMaterial('rock', { slope: [42, 90] });
 const SCREE = createMaterial('rock', { name: 'Scree', colour: '#7c756b', softness: 0.7 });
 const SAND = createMaterial('sand', { slope: [0, 32] });
-const SNOW = createMaterial('snow', { slope: [0, 52], softness: 0.12 });
+const SNOW = createMaterial('snow', { slope: [0, 58], softness: 0.12 });
 
 /** The height that a material's rule is measured from, which is where the land begins. */
 export function footOf({ seaLevel }: Terrain, { heights }: Surface): number {
@@ -33,6 +33,6 @@ export function automaticMaterials(terrain: Terrain, surface: Surface): Material
     { ...SCREE, height: [at(0.56), at(10)] },
     ...shore,
     ROCK,
-    { ...SNOW, height: [at(0.72), at(10)] },
+    { ...SNOW, height: [at(0.66), at(10)] },
   ];
 }
