@@ -1,6 +1,5 @@
 import { z } from 'zod';
-import { MAX_CELL_SIZE, MAX_SAMPLES, MIN_CELL_SIZE, MIN_SAMPLES } from '../field/grid';
-import { MAX_METRES } from '../layers/params';
+import { MAX_CELL_SIZE, MAX_METRES, MAX_REDUCTION, MAX_SAMPLES, MIN_CELL_SIZE, MIN_SAMPLES } from '../limits';
 
 export interface FileType {
   readonly label: string;
@@ -76,7 +75,7 @@ export const readOptions = z.strictObject({
   /** The part of the file to read, in its own samples: column, row, width and height. */
   crop: z.tuple([count, count, count, count]).readonly().optional(),
   /** Makes one sample of this many along each side. */
-  reduce: z.number().int().min(1).max(64).optional(),
+  reduce: z.number().int().min(1).max(MAX_REDUCTION).optional(),
   /** Adds a layer that removes the steps of an 8-bit source. */
   deterrace: z.boolean().optional(),
   /** For the import dialog: takes the likeliest RAW layout, and reduces a file that is too large, in place of refusing. */

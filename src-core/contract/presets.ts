@@ -1,5 +1,6 @@
-import { extentOf, MAX_SAMPLES, MIN_SAMPLES, type Grid, type Pair, type Size } from '../field/grid';
+import { extentOf, type Grid, type Pair, type Size } from '../field/grid';
 import type { Rect } from '../field/rect';
+import { MAX_SAMPLES, MIN_SAMPLES } from '../limits';
 import { clamp } from '../maths';
 import type { WriteFormat, WriteOptions } from './files';
 

@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { KnollError } from '../errors';
 import { buildField, type Field } from '../field/field';
-import { MAX_SAMPLES, MIN_SAMPLES } from '../field/grid';
 import { tileCount } from '../field/tiles';
 import { kindOf, maskKindOf } from '../layers/kinds';
 import type { Layer } from '../layers/layer';
+import { MAX_SAMPLES, MIN_SAMPLES } from '../limits';
 import { MATERIAL_FIELDS, TEXTURE_SIDE } from '../materials/material';
 import { parseRecipe, toRecipe } from './recipe';
 import type { Terrain } from './terrain';

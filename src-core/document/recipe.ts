@@ -1,13 +1,22 @@
 import { z } from 'zod';
 import { KnollError } from '../errors';
 import { geoSchema, type Geo } from '../field/geo';
-import { MAX_CELL_SIZE, MAX_SAMPLES, MIN_CELL_SIZE, MIN_SAMPLES } from '../field/grid';
 import { BLEND_LABELS } from '../layers/blend';
 import { layerKinds, maskKinds } from '../layers/kinds';
 import { createLayer, type Layer, type LayerKind, type Mask, type Operator } from '../layers/layer';
-import { allowedValues, choice, custom, infoOf, MAX_METRES, number, pair, toggle } from '../layers/params';
-import { lookKey, materialKeys, MAX_MATERIALS, type Material } from '../materials/material';
-import { MAX_LAYERS, MAX_NAME_LENGTH, type Terrain } from './terrain';
+import { allowedValues, choice, custom, infoOf, number, pair, toggle } from '../layers/params';
+import {
+  MAX_CELL_SIZE,
+  MAX_LAYERS,
+  MAX_MATERIALS,
+  MAX_METRES,
+  MAX_NAME_LENGTH,
+  MAX_SAMPLES,
+  MIN_CELL_SIZE,
+  MIN_SAMPLES,
+} from '../limits';
+import { lookKey, materialKeys, type Material } from '../materials/material';
+import { type Terrain } from './terrain';
 
 export const FORMAT_VERSION = 1;
 

@@ -1,7 +1,8 @@
 import { spanOf, type Grid } from '../field/grid';
 import { kindOf, maskKindOf } from '../layers/kinds';
 import type { Operator } from '../layers/layer';
-import { infoOf, MAX_METRES, type Params } from '../layers/params';
+import { infoOf, type Params } from '../layers/params';
+import { MAX_METRES } from '../limits';
 import type { Material } from '../materials/material';
 import { clamp, tidy } from '../maths';
 import type { Terrain } from './terrain';

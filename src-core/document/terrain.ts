@@ -5,10 +5,8 @@ import type { Surface } from '../field/surface';
 import { heightmapLayer } from '../layers/heightmap';
 import { kindOf } from '../layers/kinds';
 import type { Layer } from '../layers/layer';
+import { MAX_LAYERS, MAX_NAME_LENGTH } from '../limits';
 import type { Material } from '../materials/material';
-
-export const MAX_LAYERS = 256;
-export const MAX_NAME_LENGTH = 200;
 
 /** A terrain: a stack of layers on a grid, evaluated from first to last, starting at height 0. Immutable. */
 export interface Terrain {

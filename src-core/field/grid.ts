@@ -1,9 +1,5 @@
 import { KnollError } from '../errors';
-
-export const MIN_SAMPLES = 2;
-export const MAX_SAMPLES = 8193;
-export const MIN_CELL_SIZE = 1e-6;
-export const MAX_CELL_SIZE = 1e6;
+import { MAX_SAMPLES, MIN_SAMPLES } from '../limits';
 
 /** Two values, along x (east) and z (south). */
 export type Pair = readonly [x: number, z: number];

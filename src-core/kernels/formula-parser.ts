@@ -1,11 +1,7 @@
 import { grammar, type Grammar, type Node, type Semantics } from 'ohm-js';
 import { KnollError } from '../errors';
+import { MAX_FORMULA_DEPTH, MAX_FORMULA_LENGTH, MAX_RIGHT_GROUPS } from '../limits';
 import { CONSTANTS, FUNCTIONS, OPERATORS, SIGNS, VARIABLES, type Operation, type Term } from './formula-terms';
-
-export const MAX_FORMULA_LENGTH = 2000;
-export const MAX_FORMULA_DEPTH = 32;
-/** Powers and conditions group to the right, so each can nest like a bracket. */
-const MAX_RIGHT_GROUPS = 100;
 
 const GRAMMAR = `Formula {
   Choice = Either ("?" Choice ":" Choice)?

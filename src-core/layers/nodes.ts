@@ -3,11 +3,10 @@ import { extentOf, spanOf, type Grid } from '../field/grid';
 import type { Range } from '../field/range';
 import { averageNodes } from '../kernels/average-nodes';
 import { applyPins, conflictingPins, pinAnchor, pinsOver, type HeightNode } from '../kernels/pins';
+import { MAX_METRES, MAX_NODES } from '../limits';
 import { lerp, seededRandom, tidy } from '../maths';
 import type { LayerKind } from './layer';
-import { choice, custom, MAX_METRES, number } from './params';
-
-export const MAX_NODES = 5000;
+import { choice, custom, number } from './params';
 
 export type NodesParams = {
   mode: 'pin' | 'average';

@@ -2,9 +2,10 @@ import { extentOf, spanOf, type Grid, type Pair } from '../field/grid';
 import type { Rect } from '../field/rect';
 import { fractalNoise } from '../kernels/noise/fractal';
 import type { Fractal } from '../kernels/noise/plan';
+import { MAX_METRES, MAX_NOISE_OCTAVES } from '../limits';
 import { clamp, smoothstep, tidy } from '../maths';
 import type { LayerKind } from './layer';
-import { anyMetres, choice, MAX_METRES, number, pair, positiveMetres, seed, toggle, type Params } from './params';
+import { anyMetres, choice, number, pair, positiveMetres, seed, toggle, type Params } from './params';
 
 export type NoiseParams = Fractal & {
   island: number;
@@ -81,7 +82,7 @@ export const noise: LayerKind<NoiseParams> = {
       label: 'Octaves',
       help: 'How many ever finer levels of detail are added.',
       min: 1,
-      max: 12,
+      max: MAX_NOISE_OCTAVES,
       integer: true,
     }),
     lacunarity: number(2, {

@@ -1,11 +1,10 @@
 import { z } from 'zod';
 import type { Pair } from '../field/grid';
+import { MAX_METRES } from '../limits';
 
 // The renderer's content security policy forbids the code that zod would otherwise generate.
 z.config({ jitless: true });
 
-/** No height or distance may pass this many metres, which keeps all arithmetic finite. */
-export const MAX_METRES = 1e9;
 export const MAX_SEED = 2 ** 32 - 1;
 
 export type Params = Readonly<Record<string, unknown>>;

@@ -8,14 +8,13 @@ import { survey, tilesToSurvey } from '../kernels/path/ground';
 import { limitsOf, type PathConflict } from '../kernels/path/limits';
 import { solveProfile } from '../kernels/path/profile';
 import { passesOver, pathCoverage, pathHeights } from '../kernels/path/sweep';
+import { MAX_METRES, MAX_PATH_POINTS } from '../limits';
 import { clamp, tidy } from '../maths';
 import type { LayerKind } from './layer';
-import { anyMetres, choice, custom, MAX_METRES, number, positiveMetres } from './params';
+import { anyMetres, choice, custom, number, positiveMetres } from './params';
 
 export type { PathConflict, PathPoint };
 export type PathParams = PathShape;
-
-export const MAX_PATH_POINTS = 256;
 
 const metres = z.number().min(-MAX_METRES).max(MAX_METRES);
 const point = z.strictObject({ x: metres, z: metres, height: metres.optional() });

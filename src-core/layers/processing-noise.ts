@@ -1,6 +1,7 @@
 import { spanOf, type Pair } from '../field/grid';
 import { axesOf } from '../kernels/axes';
 import { processingNoiseGrid } from '../kernels/processing-noise';
+import { MAX_PROCESSING_OCTAVES } from '../limits';
 import { tidy } from '../maths';
 import type { LayerKind } from './layer';
 import { anyMetres, number, pair, seed, toggle } from './params';
@@ -49,7 +50,7 @@ export const processingNoise: LayerKind<ProcessingNoiseParams> = {
       label: 'Octaves',
       help: 'Each adds detail of half the size.',
       min: 1,
-      max: 16,
+      max: MAX_PROCESSING_OCTAVES,
       integer: true,
       slider: [1, 10],
     }),

@@ -4,9 +4,10 @@ import type { Rect } from '../field/rect';
 import { sampleSmooth } from '../field/resample';
 import { removeSteps } from '../kernels/deterrace';
 import { landformSampler } from '../kernels/stamp/sampler';
+import { MAX_METRES } from '../limits';
 import { clamp, smoothstep, tidy } from '../maths';
 import type { Content, LayerKind } from './layer';
-import { anyMetres, choice, MAX_METRES, number, positiveMetres, seed, toggle } from './params';
+import { anyMetres, choice, number, positiveMetres, seed, toggle } from './params';
 
 export const STAMP_SHAPES = {
   mountain: 'Mountain',

@@ -1,5 +1,6 @@
 import { spanOf, type Pair } from '../field/grid';
 import { axesOf } from '../kernels/axes';
+import { MAX_WAVE_OCTAVES } from '../limits';
 import { tidy } from '../maths';
 import type { LayerKind } from './layer';
 import { patternOffset, shiftedOffset } from './offset';
@@ -39,7 +40,7 @@ export const waves: LayerKind<WavesParams> = {
       label: 'Octaves',
       help: 'How many waves are averaged. The nth has n times the frequency.',
       min: 1,
-      max: 64,
+      max: MAX_WAVE_OCTAVES,
       integer: true,
       slider: [1, 20],
     }),

@@ -1,11 +1,10 @@
 import { z } from 'zod';
 import type { Field } from '../field/field';
 import type { Pair } from '../field/grid';
-import { choice, custom, MAX_METRES, number, positiveMetres, toggle } from '../layers/params';
+import { choice, custom, number, positiveMetres, toggle } from '../layers/params';
+import { MAX_MATERIAL_NAME, MAX_METRES } from '../limits';
 import { LOOK_LABELS, LOOKS, type LookName } from './looks';
 
-export const MAX_MATERIALS = 8;
-export const MAX_MATERIAL_NAME = 60;
 /** Pixels along each side of a stored texture. */
 export const TEXTURE_SIDE = 512;
 

@@ -1,8 +1,8 @@
 import { InvalidArgumentError, Option } from 'commander';
 import type { z } from 'zod';
 import { readOptions, writeFormat, writeOptions } from '../../src-core/contract/files';
-import { MAX_CELL_SIZE, MAX_SAMPLES, MIN_CELL_SIZE, MIN_SAMPLES } from '../../src-core/field/grid';
 import { MAX_SEED } from '../../src-core/layers/params';
+import { MAX_CELL_SIZE, MAX_SAMPLES, MIN_CELL_SIZE, MIN_SAMPLES } from '../../src-core/limits';
 import { DECIMAL } from '../formats/matrix/text';
 import { MAX_WORKERS } from '../formats/threads';
 

@@ -1,5 +1,6 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { readOptions, type ReadOptions } from '../../src-core/contract/files';
+import { MAX_REDUCTION } from '../../src-core/limits';
 import { DECIMAL } from '../formats/matrix/text';
 import { cellSizeFlag, pairFlag, rangeFlag, wholeNumberFlag } from './flags';
 
@@ -35,7 +36,7 @@ export function addReadFlags(command: Command): Command {
     new Option('--crop <COLUMN,ROW,WxH>', 'read a part, counted in samples from 0 at the north-west').argParser(
       parseCrop,
     ),
-    wholeNumberFlag('--reduce <N>', 'make one sample of the mean of each N × N of the input', 1, 64),
+    wholeNumberFlag('--reduce <N>', 'make one sample of the mean of each N × N of the input', 1, MAX_REDUCTION),
     new Option('--deterrace', 'turn the steps of an 8-bit input back into slopes'),
     new Option('--encoding <NAME>', "how the input's colours hold heights").choices(shape.encoding.unwrap().options),
     pairFlag('--raw-size <WxH>', 'samples in a RAW input; square if left out', /[x×]/i, shape.rawSize, wholeNumbers),

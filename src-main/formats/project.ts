@@ -5,16 +5,14 @@ import { pack, unpack } from '../../src-core/document/pack';
 import type { Terrain } from '../../src-core/document/terrain';
 import { KnollError } from '../../src-core/errors';
 import { TILE } from '../../src-core/field/tiles';
+import { MAX_JSON_BYTES, MAX_PROJECT_BYTES, MAX_PROJECT_ENTRIES } from '../../src-core/limits';
 import type { Encoding, Layered } from './format';
 import { pacer, type Task } from './task';
 
 const MANIFEST = 'manifest.json';
 /** The CRC-32 of every other entry. fflate does not check the zip's own. */
 const CHECKSUMS = 'checksums.json';
-const MAX_JSON_BYTES = 64 * 2 ** 20;
 const MAX_TILE_BYTES = 4 * TILE * TILE;
-const MAX_TOTAL_BYTES = 2e9;
-const MAX_ENTRIES = 65_000;
 const TILES_AT_ONCE = 32;
 
 const checksumList = z.record(z.string(), z.number());
@@ -25,7 +23,7 @@ const damaged = (cause: string): KnollError => new KnollError(`the project is da
 /** The same limits hold for saving and opening, so whatever is saved can be opened. */
 function checkLimits(sizes: readonly number[], manifestBytes: number): void {
   const total = sizes.reduce((sum, size) => sum + size, 0);
-  if (total > MAX_TOTAL_BYTES || sizes.length > MAX_ENTRIES || manifestBytes > MAX_JSON_BYTES) {
+  if (total > MAX_PROJECT_BYTES || sizes.length > MAX_PROJECT_ENTRIES || manifestBytes > MAX_JSON_BYTES) {
     throw new KnollError('the project is too large: the limit is 2 GB of layer data. Delete or merge some layers');
   }
 }
@@ -82,7 +80,7 @@ function unzip(zip: Uint8Array, filter: (entry: UnzipFileInfo) => boolean): Unzi
 function listEntries(zip: Uint8Array): Map<string, number> {
   const sizes = new Map<string, number>();
   unzip(zip, ({ name, size, originalSize }) => {
-    if (sizes.has(name) || sizes.size > MAX_ENTRIES || size > 2 * originalSize + 1024) {
+    if (sizes.has(name) || sizes.size > MAX_PROJECT_ENTRIES || size > 2 * originalSize + 1024) {
       throw damaged('its list of contents is corrupt');
     }
     sizes.set(name, originalSize);

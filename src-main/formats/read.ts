@@ -9,6 +9,7 @@ import { fieldToArray } from '../../src-core/field/field';
 import { resizeGrid, sameGrid, type Grid } from '../../src-core/field/grid';
 import { deterrace } from '../../src-core/layers/deterrace';
 import { createLayer } from '../../src-core/layers/layer';
+import { MAX_FILE_BYTES } from '../../src-core/limits';
 import { decodeAsc } from './elevation/asc-read';
 import { decodeHgt } from './elevation/hgt';
 import { evaluate } from './evaluate';
@@ -29,8 +30,6 @@ import { checkSignature, HEAD_BYTES } from './signature';
 import { partOf, type Task } from './task';
 import { decodeTiff } from './tiff/read';
 import { formatOf, listExtensions, readFormats, type ReadFormat } from './types';
-
-const MAX_FILE_BYTES = 2 ** 31 - 1;
 
 const decoders: Record<ReadFormat, Decoder> = {
   knoll: decodeProject,

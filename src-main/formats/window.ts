@@ -1,9 +1,7 @@
 import type { ReadOptions } from '../../src-core/contract/files';
 import { KnollError } from '../../src-core/errors';
-import { checkSize, MAX_SAMPLES, MIN_SAMPLES, type Size } from '../../src-core/field/grid';
-
-/** The longest side of a file that can come in cropped or reduced. */
-export const MAX_SOURCE_SAMPLES = 65_536;
+import { checkSize, type Size } from '../../src-core/field/grid';
+import { MAX_SAMPLES, MAX_SOURCE_SAMPLES, MIN_SAMPLES } from '../../src-core/limits';
 
 /** The part of a file that is read. Its own width and height are those of the result. */
 export interface Window extends Size {

@@ -2,6 +2,7 @@ import { computed, signal } from '@preact/signals';
 import { writeFormats, type WriteOptions, type WriteReport } from '../../src-core/contract/files';
 import type { FileRef } from '../../src-core/contract/messages';
 import { KnollError } from '../../src-core/errors';
+import { MAX_COPIED_SIDE } from '../../src-core/limits';
 import { tidy } from '../../src-core/maths';
 import { request } from './bridge';
 import { openDialog } from './dialog';
@@ -9,9 +10,6 @@ import { baseName } from './files';
 import { notify } from './notices';
 import { openings, settledTerrain } from './session';
 import { writeFile } from './transfer';
-
-/** About 40 MB of text. */
-const MOST_COPIED_SAMPLES = 2049 ** 2;
 
 interface Export {
   readonly file: FileRef;
@@ -68,9 +66,9 @@ export async function exportAgain(): Promise<void> {
 export async function copyMatrix(): Promise<void> {
   const copied = settledTerrain();
   const { width, height } = copied.grid;
-  if (width * height > MOST_COPIED_SAMPLES) {
+  if (width * height > MAX_COPIED_SIDE ** 2) {
     throw new KnollError(
-      `${width} × ${height} heights are too many for the clipboard, which takes up to 2049 × 2049. Export a matrix instead`,
+      `${width} × ${height} heights are too many for the clipboard, which takes up to ${MAX_COPIED_SIDE} × ${MAX_COPIED_SIDE}. Export a matrix instead`,
     );
   }
   await writeFile(await request('chooseClipboard', undefined), copied, { format: 'tsv' });

@@ -1,11 +1,12 @@
 import { signal } from '@preact/signals';
 import type { ReadOptions } from '../../src-core/contract/files';
 import type { FileRef } from '../../src-core/contract/messages';
-import { indexBeneathPins, insertLayer, MAX_NAME_LENGTH, type Terrain } from '../../src-core/document/terrain';
+import { indexBeneathPins, insertLayer, type Terrain } from '../../src-core/document/terrain';
 import { extentOf } from '../../src-core/field/grid';
 import { rangeOf } from '../../src-core/field/range';
 import type { Surface } from '../../src-core/field/surface';
 import { heightmapLayer } from '../../src-core/layers/heightmap';
+import { MAX_NAME_LENGTH } from '../../src-core/limits';
 import { formatExtent, formatMetres } from '../panels/format';
 import { request } from './bridge';
 import { reportProgress } from './busy';

@@ -4,7 +4,6 @@ import {
   indexBeneathPins,
   indexOfLayer,
   insertLayer,
-  MAX_NAME_LENGTH,
   moveLayer,
   removeLayer,
   replaceLayer,
@@ -12,6 +11,7 @@ import {
 } from '../../src-core/document/terrain';
 import { KnollError } from '../../src-core/errors';
 import { createLayer, newLayerId, type Layer, type LayerKind } from '../../src-core/layers/layer';
+import { MAX_NAME_LENGTH } from '../../src-core/limits';
 import { landRange } from './land';
 import { adjust, edit, selectedLayerId, terrain, type Phase } from './session';
 

@@ -3,8 +3,7 @@ import { removeLayer, replaceLayer, type Terrain } from '../../src-core/document
 import { KnollError } from '../../src-core/errors';
 import type { Point } from '../../src-core/field/grid';
 import type { Layer } from '../../src-core/layers/layer';
-import { MAX_NODES } from '../../src-core/layers/nodes';
-import { MAX_PATH_POINTS } from '../../src-core/layers/path';
+import { MAX_NODES, MAX_PATH_POINTS } from '../../src-core/limits';
 import { checkUnlocked } from './layers';
 import { adjust, edit, selectedLayer, selectedLayerId, type Phase } from './session';
 

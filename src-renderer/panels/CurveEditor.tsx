@@ -1,5 +1,6 @@
 import type { JSX, TargetedPointerEvent } from 'preact';
-import { curveThrough, MAX_CURVE_POINTS } from '../../src-core/layers/curve';
+import { curveThrough } from '../../src-core/layers/curve';
+import { MAX_CURVE_POINTS } from '../../src-core/limits';
 import { clamp } from '../../src-core/maths';
 import { followDrag } from './controls/drag';
 import type { EditorProps } from './controls/fields';

@@ -1,11 +1,11 @@
 import { Eye, EyeOff, Lock, LockOpen, TriangleAlert } from 'lucide-preact';
 import type { JSX, TargetedPointerEvent } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { MAX_NAME_LENGTH } from '../../src-core/document/terrain';
 import { isFrozen } from '../../src-core/evaluate/simulate';
 import { BLEND_LABELS } from '../../src-core/layers/blend';
 import { kindOf } from '../../src-core/layers/kinds';
 import type { Layer } from '../../src-core/layers/layer';
+import { MAX_NAME_LENGTH } from '../../src-core/limits';
 import { isOutOfDate } from '../editor/eroding';
 import { layerFaults } from '../editor/land';
 import { changeLayer, renamedLayerId } from '../editor/layers';

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { MAX_METRES } from '../../src-core/layers/params';
+import { MAX_METRES } from '../../src-core/limits';
 import { landRange } from '../editor/land';
 import { seaLevel, setSeaLevel, toggleSea } from '../editor/sea';
 import { LOWEST_SUN, sun } from '../editor/sun';

@@ -7,7 +7,7 @@ import { TIP_RECT, TIP_SIDE, TIPS, type Tip } from '../../src-core/brushes/tips'
 import type { Field } from '../../src-core/field/field';
 import { spanOf } from '../../src-core/field/grid';
 import { newPatch } from '../../src-core/field/rect';
-import { MAX_METRES } from '../../src-core/layers/params';
+import { MAX_METRES } from '../../src-core/limits';
 import { clamp, tidy } from '../../src-core/maths';
 import { remembered } from '../editor/preferences';
 import { grid, openings } from '../editor/session';

@@ -1,5 +1,6 @@
 import { geoFromSteps, geoSteps, type Coordinates, type Crs, type Geo } from '../../../src-core/field/geo';
-import { MAX_CELL_SIZE, MIN_CELL_SIZE, type Grid, type Pair, type Size } from '../../../src-core/field/grid';
+import { type Grid, type Pair, type Size } from '../../../src-core/field/grid';
+import { MAX_CELL_SIZE, MIN_CELL_SIZE } from '../../../src-core/limits';
 import { tidy } from '../../../src-core/maths';
 import type { Raster } from '../format';
 

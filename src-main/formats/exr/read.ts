@@ -1,7 +1,8 @@
 import parseExr from 'parse-exr';
 import { KnollError, messageOf } from '../../../src-core/errors';
-import { MAX_CELL_SIZE, MIN_CELL_SIZE, type Pair, type Size } from '../../../src-core/field/grid';
+import { type Pair, type Size } from '../../../src-core/field/grid';
 import type { Rect } from '../../../src-core/field/rect';
+import { MAX_BLOCK_BYTES, MAX_CELL_SIZE, MIN_CELL_SIZE } from '../../../src-core/limits';
 import type { DecodeOptions, Raster } from '../format';
 import { pacer, type Task } from '../task';
 import { Reducer, windowOf } from '../window';
@@ -36,7 +37,6 @@ const COMPRESSIONS = [
   ['DWAB', 256],
 ] as const;
 const FLOAT_OUTPUT = 1015;
-const MAX_BLOCK_BYTES = 2 ** 30;
 
 interface Block extends Rect {
   readonly data: Buffer;

@@ -1,9 +1,10 @@
 import { decode } from 'bmp-ts';
 import type { ReadOptions } from '../../../src-core/contract/files';
 import { KnollError, messageOf } from '../../../src-core/errors';
+import { MAX_MEGAPIXELS } from '../../../src-core/limits';
 import type { Raster } from '../format';
 import { partOf, type Task } from '../task';
-import { damagedImage, imageWindow, MAX_MEGAPIXELS, pixelsToRaster } from './pixels';
+import { damagedImage, imageWindow, pixelsToRaster } from './pixels';
 
 const FILE_HEADER = 14;
 const INFO_HEADER = 40;

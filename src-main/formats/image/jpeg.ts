@@ -3,12 +3,11 @@ import jpeg from 'jpeg-js';
 import type { ReadOptions } from '../../../src-core/contract/files';
 import { KnollError, messageOf } from '../../../src-core/errors';
 import type { Size } from '../../../src-core/field/grid';
+import { MAX_JPEG_MEGAPIXELS } from '../../../src-core/limits';
 import type { Raster } from '../format';
 import { partOf, type Task } from '../task';
 import { damagedImage, imageWindow, pixelsToRaster, type Pixels } from './pixels';
 
-/** jpeg-js needs about 20 bytes for each pixel of a colour image. */
-const MAX_JPEG_MEGAPIXELS = 100;
 const START_OF_SCAN = Buffer.from([0xff, 0xda]);
 const END_OF_IMAGE = Buffer.from([0xff, 0xd9]);
 

@@ -1,14 +1,12 @@
 import type { ReadOptions } from '../../../src-core/contract/files';
 import { KnollError } from '../../../src-core/errors';
 import type { Size } from '../../../src-core/field/grid';
+import { MAX_MEGAPIXELS, MAX_SAMPLES } from '../../../src-core/limits';
 import type { Raster } from '../format';
 import { pacer, type Task } from '../task';
 import { Reducer, windowOf, type Window } from '../window';
 
 type ColourEncoding = NonNullable<ReadOptions['encoding']>;
-
-/** A 16385 × 16385 image. Image libraries decode the whole of one, however little is wanted. */
-export const MAX_MEGAPIXELS = 269;
 
 /** Red, green, blue and alpha for each pixel. */
 export interface Pixels {
@@ -36,7 +34,7 @@ export function damagedImage(format: string, cause: string): KnollError {
 export function imageWindow(size: Size, options: ReadOptions, megapixels = MAX_MEGAPIXELS): Window {
   if (size.width * size.height <= megapixels * 1e6) return windowOf(size, options);
   throw new KnollError(
-    `${size.width} × ${size.height} pixels is too large: the limit is 8193 on each side, and for such an image ` +
+    `${size.width} × ${size.height} pixels is too large: the limit is ${MAX_SAMPLES} on each side, and for such an image ` +
       `${megapixels} megapixels even with --reduce or --crop. Convert it to GeoTIFF, or cut it up first`,
   );
 }

@@ -1,5 +1,6 @@
 import { KnollError } from '../../../src-core/errors';
-import { checkSize, MAX_SAMPLES } from '../../../src-core/field/grid';
+import { checkSize } from '../../../src-core/field/grid';
+import { MAX_SAMPLES } from '../../../src-core/limits';
 import { counted, type Raster } from '../format';
 
 const PIECE_BYTES = 2 ** 20;

@@ -1,4 +1,5 @@
-import { MAX_SAMPLES, MIN_SAMPLES, type Size } from '../../../src-core/field/grid';
+import { type Size } from '../../../src-core/field/grid';
+import { MAX_SAMPLES, MIN_SAMPLES } from '../../../src-core/limits';
 import type { Polygons } from './polygons';
 
 /** Blender writes six decimals. */

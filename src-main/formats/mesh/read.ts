@@ -1,6 +1,7 @@
 import { KnollError } from '../../../src-core/errors';
-import { checkSize, MAX_CELL_SIZE, MIN_CELL_SIZE, MIN_SAMPLES } from '../../../src-core/field/grid';
+import { checkSize } from '../../../src-core/field/grid';
 import type { Grid, Pair, Size } from '../../../src-core/field/grid';
+import { MAX_CELL_SIZE, MIN_CELL_SIZE, MIN_SAMPLES } from '../../../src-core/limits';
 import { clamp } from '../../../src-core/maths';
 import type { Decoder } from '../format';
 import { pacer, partOf, type Task } from '../task';

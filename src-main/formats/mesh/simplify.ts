@@ -2,13 +2,11 @@ import type Delatin from 'delatin';
 import { KnollError } from '../../../src-core/errors';
 import { fieldToArray } from '../../../src-core/field/field';
 import type { Surface } from '../../../src-core/field/surface';
+import { MAX_SIMPLIFIED_TRIANGLES } from '../../../src-core/limits';
 import type { Part } from '../format';
 import { pacer, type Task } from '../task';
 import { gridMesh, setUnit, type Mesh } from './mesh';
 import { seamedTin } from './seams';
-
-/** Delatin takes about 100 bytes of heap for each triangle. */
-export const MAX_SIMPLIFIED_TRIANGLES = 4_000_000;
 
 async function refine(tin: Delatin, maxError: number, limit: number, task: Task): Promise<void> {
   const pace = pacer(task);

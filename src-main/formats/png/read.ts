@@ -3,8 +3,9 @@ import { PNG } from 'pngjs';
 import type { ReadOptions } from '../../../src-core/contract/files';
 import { messageOf } from '../../../src-core/errors';
 import type { Size } from '../../../src-core/field/grid';
+import { MAX_MEGAPIXELS } from '../../../src-core/limits';
 import type { Raster } from '../format';
-import { imageWindow, MAX_MEGAPIXELS, pixelsToRaster } from '../image/pixels';
+import { imageWindow, pixelsToRaster } from '../image/pixels';
 import { partOf, type Task } from '../task';
 import { damaged, isScaleChunk, packChunk, readChunks, readScale, SIGNATURE, type Chunk } from './chunks';
 

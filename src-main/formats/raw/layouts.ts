@@ -1,7 +1,5 @@
 import type { RawLayout } from '../../../src-core/contract/files';
-import { MIN_SAMPLES } from '../../../src-core/field/grid';
-import { MAX_METRES } from '../../../src-core/layers/params';
-import { MAX_SOURCE_SAMPLES } from '../window';
+import { MAX_METRES, MAX_SOURCE_SAMPLES, MIN_SAMPLES } from '../../../src-core/limits';
 
 const MAX_ASPECT = 16;
 const PROBES = 4096;

@@ -2,12 +2,12 @@ import { inflateSync } from 'node:zlib';
 import { getDecoder, type GeoTIFFImage } from 'geotiff';
 import Lerc from 'lerc';
 import { KnollError, messageOf } from '../../../src-core/errors';
+import { MAX_BLOCK_BYTES } from '../../../src-core/limits';
 import { unpackLzw } from './lzw';
 
 export const [UNSIGNED, SIGNED, FLOAT] = [1, 2, 3];
 const [NONE, LZW, JPEG, DEFLATE, OLD_DEFLATE, PACKBITS, LERC, ZSTD] = [1, 5, 7, 8, 32946, 32773, 34887, 50000];
 const [HORIZONTAL, FLOATING] = [2, 3];
-const MAX_BLOCK_BYTES = 2 ** 30;
 const SAVE_AGAIN = 'Save it again with Deflate or LZW compression';
 
 type NumberArray = new (buffer: ArrayBuffer, start: number, length: number) => ArrayLike<number>;

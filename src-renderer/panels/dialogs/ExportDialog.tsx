@@ -6,7 +6,8 @@ import { hasTexture, isHeightmap, missingErosion, takesTexture } from '../../../
 import { exportSize, presets, type PresetName } from '../../../src-core/contract/presets';
 import { messageOf } from '../../../src-core/errors';
 import { spanOf, type Size } from '../../../src-core/field/grid';
-import { anyMetres, MAX_METRES } from '../../../src-core/layers/params';
+import { anyMetres } from '../../../src-core/layers/params';
+import { MAX_METRES } from '../../../src-core/limits';
 import { tidy } from '../../../src-core/maths';
 import { exportTerrain, lastExport } from '../../editor/exporting';
 import { land, landRange, workable } from '../../editor/land';

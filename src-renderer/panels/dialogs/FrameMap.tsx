@@ -1,6 +1,7 @@
 import type { JSX, TargetedPointerEvent } from 'preact';
-import { MIN_SAMPLES, type Grid } from '../../../src-core/field/grid';
+import { type Grid } from '../../../src-core/field/grid';
 import { wholeRect, type Rect } from '../../../src-core/field/rect';
+import { MIN_SAMPLES } from '../../../src-core/limits';
 import { clamp } from '../../../src-core/maths';
 import { followDrag } from '../controls/drag';
 

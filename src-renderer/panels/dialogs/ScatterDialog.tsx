@@ -1,8 +1,8 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { spanOf } from '../../../src-core/field/grid';
-import { MAX_NODES } from '../../../src-core/layers/nodes';
 import { anyMetres } from '../../../src-core/layers/params';
+import { MAX_NODES } from '../../../src-core/limits';
 import { tidy } from '../../../src-core/maths';
 import { runCommand } from '../../editor/actions';
 import { scatter, type Scatter } from '../../editor/nodes';

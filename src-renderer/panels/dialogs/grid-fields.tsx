@@ -1,12 +1,6 @@
 import type { JSX } from 'preact';
-import {
-  MAX_CELL_SIZE,
-  MAX_SAMPLES,
-  MIN_CELL_SIZE,
-  MIN_SAMPLES,
-  type Pair,
-  type Size,
-} from '../../../src-core/field/grid';
+import { type Pair, type Size } from '../../../src-core/field/grid';
+import { MAX_CELL_SIZE, MAX_SAMPLES, MIN_CELL_SIZE, MIN_SAMPLES } from '../../../src-core/limits';
 import { clamp } from '../../../src-core/maths';
 import { PairRow } from '../controls/fields';
 

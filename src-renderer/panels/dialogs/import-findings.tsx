@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import type { RawLayout, ReadReport } from '../../../src-core/contract/files';
+import { MAX_SOURCE_SAMPLES } from '../../../src-core/limits';
 import { asSentence } from '../../editor/notices';
 import { ChoiceRow, PairRow } from '../controls/fields';
 import { BYTE_ORDERS } from './grid-fields';
@@ -36,7 +37,7 @@ export function LayoutFields({ report: { raw, hasColour }, layout, change }: Lay
             parts={['width', 'height']}
             integer
             min={2}
-            max={2 ** 16}
+            max={MAX_SOURCE_SAMPLES}
             value={layout.rawSize ?? raw.used.size}
             onChange={(rawSize) => change({ rawSize })}
           />

@@ -1,15 +1,9 @@
 import { Eraser, ImagePlus, X } from 'lucide-preact';
 import type { JSX } from 'preact';
 import type { Pair } from '../../../src-core/field/grid';
+import { MAX_MATERIAL_NAME } from '../../../src-core/limits';
 import { LOOK_LABELS, LOOKS, type LookName } from '../../../src-core/materials/looks';
-import {
-  materialKeys,
-  MAX_MATERIAL_NAME,
-  RULE_NAMES,
-  RULES,
-  type Material,
-  type RuleName,
-} from '../../../src-core/materials/material';
+import { materialKeys, RULE_NAMES, RULES, type Material, type RuleName } from '../../../src-core/materials/material';
 import { tidy } from '../../../src-core/maths';
 import { landRange } from '../../editor/land';
 import { changeMaterial, cover, loadTexture } from '../../editor/materials';

@@ -1,6 +1,7 @@
 import { ArrowDown, ArrowUp, Eye, EyeOff, Plus, RotateCcw, Trash2 } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { MAX_MATERIALS, RULE_NAMES, type Material } from '../../../src-core/materials/material';
+import { MAX_MATERIALS } from '../../../src-core/limits';
+import { RULE_NAMES, type Material } from '../../../src-core/materials/material';
 import {
   addMaterial,
   changeMaterial,

@@ -1,12 +1,13 @@
 import { signal } from '@preact/signals';
 import { Dices } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { MAX_NAME_LENGTH, type Terrain } from '../../../src-core/document/terrain';
+import { type Terrain } from '../../../src-core/document/terrain';
 import { buildField, type Field } from '../../../src-core/field/field';
 import type { Point } from '../../../src-core/field/grid';
 import { rangeOf } from '../../../src-core/field/range';
 import { createLayer, type Layer } from '../../../src-core/layers/layer';
 import { stamp, STAMP_RELIEF, STAMP_SHAPES, type StampParams } from '../../../src-core/layers/stamp';
+import { MAX_NAME_LENGTH } from '../../../src-core/limits';
 import { tidy } from '../../../src-core/maths';
 import { request } from '../../editor/bridge';
 import { withoutExtension } from '../../editor/files';

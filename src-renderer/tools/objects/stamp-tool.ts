@@ -1,10 +1,11 @@
 import { effect, untracked } from '@preact/signals';
 import { Stamp } from 'lucide-preact';
-import { indexBeneathPins, insertLayer, MAX_LAYERS, type Terrain } from '../../../src-core/document/terrain';
+import { indexBeneathPins, insertLayer, type Terrain } from '../../../src-core/document/terrain';
 import type { Point } from '../../../src-core/field/grid';
 import { pickPlane, type Vector } from '../../../src-core/field/pick';
 import type { Layer } from '../../../src-core/layers/layer';
 import type { StampParams } from '../../../src-core/layers/stamp';
+import { MAX_LAYERS } from '../../../src-core/limits';
 import { tidy } from '../../../src-core/maths';
 import { openDialog } from '../../editor/dialog';
 import { gesture } from '../../editor/gesture';

@@ -1,0 +1,49 @@
+/** Every limit that a user can meet. docs/limits.md states them, and a test keeps the two in step. */
+
+export const MB = 2 ** 20;
+
+export const MIN_SAMPLES = 2;
+export const MAX_SAMPLES = 8193;
+export const MIN_CELL_SIZE = 1e-6;
+export const MAX_CELL_SIZE = 1e6;
+/** No height or distance may pass this many metres, which keeps all arithmetic finite. */
+export const MAX_METRES = 1e9;
+
+export const MAX_LAYERS = 256;
+export const MAX_NAME_LENGTH = 200;
+export const MAX_MATERIALS = 8;
+export const MAX_MATERIAL_NAME = 60;
+export const MAX_NODES = 5000;
+export const MAX_PATH_POINTS = 256;
+export const MAX_CURVE_POINTS = 32;
+export const MAX_NOISE_OCTAVES = 12;
+export const MAX_PROCESSING_OCTAVES = 16;
+export const MAX_WAVE_OCTAVES = 64;
+
+export const MAX_FORMULA_LENGTH = 2000;
+export const MAX_FORMULA_DEPTH = 32;
+/** Powers and conditions group to the right, so each can nest like a bracket. */
+export const MAX_RIGHT_GROUPS = 100;
+
+/** The most that Node reads into one buffer. */
+export const MAX_FILE_BYTES = 2 ** 31 - 1;
+/** A recipe, or a project's manifest. */
+export const MAX_JSON_BYTES = 64 * MB;
+/** A project's entries once inflated. */
+export const MAX_PROJECT_BYTES = 2e9;
+export const MAX_PROJECT_ENTRIES = 65_000;
+/** The longest side of a file that can come in cropped or reduced. */
+export const MAX_SOURCE_SAMPLES = 65_536;
+export const MAX_REDUCTION = 64;
+/** A 16385 × 16385 image. Image libraries decode the whole of one, however little is wanted. */
+export const MAX_MEGAPIXELS = 269;
+/** jpeg-js needs about 20 bytes for each pixel of a colour image. */
+export const MAX_JPEG_MEGAPIXELS = 100;
+/** One strip or tile of a TIFF or EXR, once unpacked. */
+export const MAX_BLOCK_BYTES = 2 ** 30;
+export const MAX_TEXTURE_BYTES = 256 * MB;
+export const MAX_TEXTURE_SIDE = 8192;
+
+export const MAX_SIMPLIFIED_TRIANGLES = 4_000_000;
+/** About 40 MB of text. */
+export const MAX_COPIED_SIDE = 2049;
