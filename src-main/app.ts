@@ -1,4 +1,5 @@
-import { resolve } from 'node:path';
+import { join, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { app, dialog, nativeTheme } from 'electron';
 import { messageOf } from '../src-core/errors';
 import { FileAccess } from './files/access';
@@ -9,14 +10,19 @@ import { fileHandlers } from './ipc/file-handlers';
 import { Gateway } from './ipc/gateway';
 import { AppMenu } from './menu';
 import { PAGE_URL, registerScheme, servePage } from './page';
+import { Preferences } from './preferences';
 import { EditorWindow } from './window';
 
 /** The file named on the command line. When Electron is given the app's folder, that comes first. */
 function fileArgument(): string | undefined {
   const words = process.argv.slice(1).filter((word) => !word.startsWith('-'));
   const file = words.at(process.defaultApp ? 1 : 0);
-  return file === undefined ? undefined : resolve(file);
+  // A Linux desktop may hand a file over as a URL.
+  return file && (file.startsWith('file://') ? fileURLToPath(file) : resolve(file));
 }
+
+const preferences = new Preferences(join(app.getPath('userData'), 'preferences.json'));
+const startsLight = preferences.all().lightTheme === true;
 
 let startPath = fileArgument();
 let openPath = (path: string): void => {
@@ -26,10 +32,10 @@ let openPath = (path: string): void => {
 async function start(): Promise<void> {
   await app.whenReady();
   servePage();
-  nativeTheme.themeSource = 'dark';
+  nativeTheme.themeSource = startsLight ? 'light' : 'dark';
 
   const access = new FileAccess();
-  const window = new EditorWindow(() => gateway.send('closeRequested', undefined));
+  const window = new EditorWindow(preferences, () => gateway.send('closeRequested', undefined));
   const gateway = new Gateway(window.native.webContents);
   openPath = (path) => gateway.send('open', access.grantRead(path));
   const recent = new RecentFiles(() => menu.rebuild());
@@ -46,6 +52,8 @@ async function start(): Promise<void> {
         const theme = lightTheme ? 'light' : 'dark';
         if (nativeTheme.themeSource !== theme) nativeTheme.themeSource = theme;
       },
+      readPreferences: () => preferences.all(),
+      setPreference: ({ key, json }) => preferences.set(key, JSON.parse(json)),
       noWebGl: restartWithSoftwareGl,
       askToSave: ({ name }) => window.askToSave(name),
       close: () => window.closeWithoutAsking(),
@@ -58,12 +66,14 @@ async function start(): Promise<void> {
 chooseGraphics();
 registerScheme();
 // GTK's menu bar follows the desktop's theme and not `nativeTheme`. With no desktop to follow it would be white.
-if (process.platform === 'linux' && !process.env.XDG_CURRENT_DESKTOP) process.env.GTK_THEME ??= 'Adwaita:dark';
+if (process.platform === 'linux' && !process.env.XDG_CURRENT_DESKTOP && !startsLight)
+  process.env.GTK_THEME ??= 'Adwaita:dark';
 // macOS passes files this way, and may do so before the app is ready.
 app.on('open-file', (event, path) => {
   event.preventDefault();
   openPath(path);
 });
+app.on('will-quit', () => preferences.write());
 app.on('window-all-closed', () => app.quit());
 
 start().catch((error: unknown) => {

@@ -36,7 +36,9 @@ export class AppMenu {
 
   /** Changes items in place where it can, since a rebuild closes an open menu. */
   update(states: States): void {
-    const relabelled = commandIds.some((id) => states[id]?.label !== this.states[id]?.label);
+    const relabelled = commandIds.some(
+      (id) => states[id]?.label !== this.states[id]?.label || states[id]?.key !== this.states[id]?.key,
+    );
     this.states = states;
     if (relabelled) this.rebuild();
     else this.showStates();
@@ -74,14 +76,15 @@ export class AppMenu {
   }
 
   private commandItem(id: CommandId): Item {
-    const { label, keys, mark } = commands[id];
+    const { label, mark } = commands[id];
+    const key = this.states[id]?.key;
     return {
       id,
       label: literal(this.states[id]?.label ?? label),
       type: mark ?? 'normal',
-      accelerator: keys?.[0],
+      accelerator: key,
       // Keys that a field can use are only shown. The renderer handles them when no field has the focus.
-      registerAccelerator: keys !== undefined && keys[0].includes('+') && !isTextKey(keys[0]),
+      registerAccelerator: key !== undefined && key.startsWith('CmdOrCtrl') && !isTextKey(key),
       click: () => {
         // Electron has already moved the tick, which only the renderer's state should do.
         this.showStates();

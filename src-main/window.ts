@@ -1,19 +1,17 @@
 import { join } from 'node:path';
-import { BrowserWindow, dialog, screen } from 'electron';
+import { BrowserWindow, dialog, nativeTheme, type BrowserWindowConstructorOptions } from 'electron';
 import type { Responses } from '../src-core/contract/messages';
+import { placedWindow } from './placement';
+import type { Preferences } from './preferences';
 
 const SAVE_ANSWERS = ['save', 'discard', 'cancel'] as const;
 
-function createWindow(): BrowserWindow {
-  const { workAreaSize } = screen.getPrimaryDisplay();
+function createWindow(placement: BrowserWindowConstructorOptions): BrowserWindow {
   const window = new BrowserWindow({
+    ...placement,
     title: 'Knoll',
     icon: join(import.meta.dirname, '../../resources/icon.png'),
-    width: Math.min(1440, workAreaSize.width),
-    height: Math.min(900, workAreaSize.height),
-    minWidth: 960,
-    minHeight: 600,
-    backgroundColor: '#16181d',
+    backgroundColor: nativeTheme.themeSource === 'light' ? '#f6f6f4' : '#1e2127',
     webPreferences: {
       preload: join(import.meta.dirname, '../preload/preload.cjs'),
       sandbox: true,
@@ -32,10 +30,11 @@ function createWindow(): BrowserWindow {
 
 /** The one window. It does not close over unsaved changes until the renderer says so. */
 export class EditorWindow {
-  readonly native = createWindow();
+  readonly native: BrowserWindow;
   private unsaved = false;
 
-  constructor(onCloseRequested: () => void) {
+  constructor(preferences: Preferences, onCloseRequested: () => void) {
+    this.native = placedWindow(preferences, createWindow);
     this.native.on('close', (event) => {
       // A crashed renderer could never answer.
       if (!this.unsaved || this.native.webContents.isCrashed()) return;

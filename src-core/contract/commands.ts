@@ -1,6 +1,6 @@
 export interface Command {
   readonly label: string;
-  /** Electron accelerators. The first is the one that is shown. */
+  /** Electron accelerators, until the user changes them. The first is the one that is shown. */
   readonly keys?: readonly string[];
   /** How the menu marks it when it is on. */
   readonly mark?: 'checkbox' | 'radio';
@@ -25,6 +25,7 @@ const table = {
   'edit.selectAll': { label: 'Select All in the Layer', keys: ['CmdOrCtrl+A'] },
   'edit.delete': { label: 'Delete Selection', keys: ['Delete', 'Backspace'] },
   'edit.palette': { label: 'Find a Command…', keys: ['CmdOrCtrl+K'] },
+  'edit.keys': { label: 'Change Shortcuts…' },
 
   'view.frame': { label: 'Frame the Terrain', keys: ['F'] },
   'view.top': { label: 'Top View', keys: ['T'] },
@@ -141,6 +142,7 @@ export const menus: readonly Menu[] = [
       'edit.delete',
       '-',
       'edit.palette',
+      'edit.keys',
     ],
   },
   {
@@ -178,6 +180,14 @@ export function commandsIn(menu: Menu): CommandId[] {
   return menu.items.flatMap((item) =>
     typeof item === 'object' ? commandsIn(item) : item === '-' || item === 'recent' ? [] : [item],
   );
+}
+
+/** The commands that have every word of `query` in their label or their menu's. */
+export function findCommands(query: string): { id: CommandId; menu: string }[] {
+  const words = query.toLowerCase().split(/\s+/);
+  return menus
+    .flatMap((menu) => commandsIn(menu).map((id) => ({ id, menu: menu.label })))
+    .filter(({ id, menu }) => words.every((word) => `${menu} ${commands[id].label}`.toLowerCase().includes(word)));
 }
 
 /** Whether a text field has a use for a shortcut that has a modifier. */

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { TILE } from '../field/tiles';
 import { commandIds, type CommandId } from './commands';
 import { readOptions, writeFormat, writeOptions, type ReadReport, type WriteReport } from './files';
+import { accelerator } from './shortcuts';
 
 /** Tiles cross between processes in batches of at most this many: 8 MB. */
 export const TILES_PER_BATCH = 32;
@@ -15,7 +16,12 @@ export interface FileRef {
 const token = z.number().int().min(0);
 const name = z.string().max(1000);
 const tile = z.instanceof<new () => Float32Array>(Float32Array).refine((values) => values.length <= TILE * TILE);
-const commandState = z.strictObject({ enabled: z.boolean(), checked: z.boolean(), label: name.optional() });
+const commandState = z.strictObject({
+  enabled: z.boolean(),
+  checked: z.boolean(),
+  label: name.optional(),
+  key: accelerator.optional(),
+});
 export type CommandState = z.infer<typeof commandState>;
 
 /** What the renderer may ask of main. Main refuses any message that does not match. */
@@ -29,6 +35,9 @@ export const requestSchemas = {
     lightTheme: z.boolean(),
     commands: z.partialRecord(z.enum(commandIds), commandState),
   }),
+  /** Everything that `setPreference` has kept, by key. */
+  readPreferences: z.undefined(),
+  setPreference: z.strictObject({ key: name, json: z.string().max(2 ** 22) }),
   /** This machine gave no WebGL 2 context. Main starts again with software rendering, unless it already has. */
   noWebGl: z.undefined(),
   /** Shows Save / Don't Save / Cancel. */
@@ -69,6 +78,8 @@ export const requestSchemas = {
 export interface Responses {
   ready: { version: string; file?: FileRef };
   setState: undefined;
+  readPreferences: Record<string, unknown>;
+  setPreference: undefined;
   noWebGl: undefined;
   askToSave: 'save' | 'discard' | 'cancel';
   close: undefined;

@@ -23,6 +23,7 @@ import { exportPicture, takePicture } from './picture';
 import { lightTheme } from './preferences';
 import { seaAction } from './sea';
 import { isUnsaved, origin, redo, redoLabel, selectedLayer, terrain, undo, undoLabel } from './session';
+import { keyOf } from './shortcuts';
 import { leaveViewMode, viewActions } from './view-actions';
 
 function historyAction(verb: string, run: () => void, label: Signal<string | undefined>): Action {
@@ -78,6 +79,7 @@ const actions: Readonly<Record<CommandId, Action>> = {
   ),
   'edit.delete': { run: deleteSelection, enabled: () => selection.value !== undefined },
   'edit.palette': show('palette'),
+  'edit.keys': show('keys'),
 
   ...viewActions,
   ...toolActions,
@@ -138,7 +140,7 @@ export function connectCommands(): void {
     unsaved: isUnsaved.value,
     lightTheme: lightTheme.value,
     commands: Object.fromEntries(
-      commandIds.map((id) => [id, { ...stateOf(id), ...(isBlocked(id) && { enabled: false }) }]),
+      commandIds.map((id) => [id, { ...stateOf(id), key: keyOf(id), ...(isBlocked(id) && { enabled: false }) }]),
     ),
   }));
   // A stroke changes the terrain on every frame, but rarely what the menus show.

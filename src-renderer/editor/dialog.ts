@@ -10,6 +10,7 @@ export type DialogName =
   | 'crop'
   | 'palette'
   | 'shortcuts'
+  | 'keys'
   | 'about';
 
 export const openDialog = signal<DialogName | undefined>(undefined);

@@ -1,6 +1,8 @@
-import { commandIds, commands, isTextKey, type CommandId } from '../../src-core/contract/commands';
+import { commands, isTextKey, type CommandId } from '../../src-core/contract/commands';
+import { commandWith } from '../../src-core/contract/shortcuts';
 import { runCommand } from './actions';
 import { openDialog } from './dialog';
+import { changedKeys, keyOf } from './shortcuts';
 
 const IS_MAC = navigator.userAgent.includes('Macintosh');
 const KEY_NAMES: Readonly<Record<string, string>> = {
@@ -10,6 +12,7 @@ const KEY_NAMES: Readonly<Record<string, string>> = {
   ArrowLeft: 'Left',
   ArrowRight: 'Right',
 };
+const MODIFIERS = /^(Control|Shift|Alt|AltGraph|Meta|CapsLock|NumLock|Dead)$/;
 const REPEATING = /^(brush\.|edit\.(undo|redo))/;
 
 export function hasCtrl(event: KeyboardEvent | MouseEvent): boolean {
@@ -23,22 +26,25 @@ export function keysText(keys: string): string {
 
 /** A command's label with its key, for a tooltip. */
 export function tooltipOf(id: CommandId, label = commands[id].label): string {
-  const { keys } = commands[id];
-  return keys ? `${label} (${keysText(keys[0])})` : label;
+  const key = keyOf(id);
+  return key ? `${label} (${keysText(key)})` : label;
 }
 
-function acceleratorOf(event: KeyboardEvent): string {
+/** Undefined for a modifier by itself, and for the keys that belong to the desktop. */
+export function acceleratorOf(event: KeyboardEvent): string | undefined {
+  if (MODIFIERS.test(event.key) || (IS_MAC ? event.ctrlKey : event.metaKey)) return undefined;
   // The place of a key stands in where the layout has other letters there, or digits only with Shift.
   const place = /^(?:Key|Digit)(.)$/.exec(event.code)?.[1];
   const key = KEY_NAMES[event.key] ?? (/^[a-z0-9[\]=-]$|../i.test(event.key) ? event.key : (place ?? event.key));
-  const isSymbol = /^[[\]=-]$/.test(key);
+  // Some layouts need Shift or Alt to type a symbol.
+  const isSymbol = /^[^a-z0-9]$/i.test(key);
   const altGraph = event.getModifierState('AltGraph');
   const held = [
     hasCtrl(event) && !altGraph && 'CmdOrCtrl',
     event.altKey && !isSymbol && 'Alt',
     event.shiftKey && !isSymbol && 'Shift',
   ];
-  return [...held.filter(Boolean), key.length === 1 ? key.toUpperCase() : key].join('+');
+  return [...held.filter(Boolean), key === '+' ? 'Plus' : key.length === 1 ? key.toUpperCase() : key].join('+');
 }
 
 /** Whether the focused control keeps this key for itself. */
@@ -55,7 +61,7 @@ function staysInControl(target: EventTarget | null, accelerator: string): boolea
 export function connectKeyboard(): void {
   window.addEventListener('keydown', (event) => {
     const accelerator = acceleratorOf(event);
-    const id = commandIds.find((candidate) => commands[candidate].keys?.includes(accelerator));
+    const id = accelerator && commandWith(changedKeys.value, accelerator);
     if (!id || event.defaultPrevented || openDialog.value || staysInControl(event.target, accelerator)) return;
     if (accelerator === 'Escape' && document.querySelector(':popover-open')) return;
     event.preventDefault();

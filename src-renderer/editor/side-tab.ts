@@ -1,4 +1,5 @@
-import { signal } from '@preact/signals';
+import { z } from 'zod';
+import { remembered } from './preferences';
 
 /** The label of the sidebar's open tab. */
-export const sideTab = signal('Layer');
+export const sideTab = remembered('sideTab', z.string(), 'Layer');

@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { commands, type CommandId } from '../../src-core/contract/commands';
 import { extentOf, spanOf } from '../../src-core/field/grid';
 import { heightAt } from '../../src-core/field/surface';
 import type { HeightNode } from '../../src-core/kernels/pins';
@@ -6,12 +7,13 @@ import type { Layer } from '../../src-core/layers/layer';
 import { anyMetres, positiveMetres } from '../../src-core/layers/params';
 import { MAX_METRES } from '../../src-core/limits';
 import { tidy } from '../../src-core/maths';
+import { tooltipOf } from '../editor/keyboard';
 import { land } from '../editor/land';
 import { changeSelection, nounOf, objectsOf, selectedIn } from '../editor/objects';
 import { grid } from '../editor/session';
 import { NumberRow, ToggleRow, type EditorProps } from './controls/fields';
 
-const TOOLS: Readonly<Record<string, string | undefined>> = { nodes: 'Height Node tool (N)', path: 'Path tool (P)' };
+const TOOLS: Readonly<Record<string, CommandId | undefined>> = { nodes: 'tool.node', path: 'tool.path' };
 
 /** The values of the selected nodes or path points. A stamp's values are its layer's. */
 export function ObjectInspector({ layer }: { layer: Layer }): JSX.Element | null {
@@ -23,7 +25,8 @@ export function ObjectInspector({ layer }: { layer: Layer }): JSX.Element | null
   if (indices.length === 0) {
     return (
       <p class="note">
-        {counted(objects.length)}. With the {tool}, click one to type its values.
+        {counted(objects.length)}. With the {tooltipOf(tool, `${commands[tool].label} tool`)}, click one to type its
+        values.
       </p>
     );
   }

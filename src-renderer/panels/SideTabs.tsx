@@ -24,7 +24,7 @@ function onKeyDown({ key, currentTarget }: TargetedKeyboardEvent<HTMLElement>): 
 }
 
 export function SideTabs(): JSX.Element {
-  const open = sideTab.value;
+  const open = LABELS.includes(sideTab.value) ? sideTab.value : LABELS[0];
   const Panel = TABS[open];
   return (
     <section>

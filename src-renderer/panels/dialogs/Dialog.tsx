@@ -9,7 +9,7 @@ interface DialogProps {
   /** The main button, which closes the dialog and then runs. Without one, the dialog only has Close. */
   readonly action?: { readonly label: string; readonly disabled?: boolean; run(): unknown };
   /** A line beside the buttons. */
-  readonly summary?: string;
+  readonly summary?: ComponentChildren;
   readonly bare?: boolean;
   readonly children: ComponentChildren;
 }

@@ -5,6 +5,7 @@ import { ExportDialog } from './ExportDialog';
 import { ExportedDialog } from './ExportedDialog';
 import { ImportDialog } from './ImportDialog';
 import { AboutDialog, ShortcutsDialog } from './help';
+import { KeysDialog } from './KeysDialog';
 import { NewDialog } from './NewDialog';
 import { PaletteDialog } from './PaletteDialog';
 import { ResampleDialog } from './ResampleDialog';
@@ -20,6 +21,7 @@ const DIALOGS: Readonly<Record<DialogName, ComponentType>> = {
   crop: CropDialog,
   palette: PaletteDialog,
   shortcuts: ShortcutsDialog,
+  keys: KeysDialog,
   about: AboutDialog,
 };
 

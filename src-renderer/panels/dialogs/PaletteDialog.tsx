@@ -1,21 +1,16 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { commands, commandsIn, menus } from '../../../src-core/contract/commands';
+import { commands, findCommands } from '../../../src-core/contract/commands';
 import { runCommand, stateOf } from '../../editor/actions';
 import { closeDialog } from '../../editor/dialog';
 import { keysText } from '../../editor/keyboard';
+import { keyOf } from '../../editor/shortcuts';
 import { Dialog } from './Dialog';
-
-const ENTRIES = menus.flatMap((menu) => commandsIn(menu).map((id) => ({ id, menu: menu.label })));
 
 export function PaletteDialog(): JSX.Element {
   const query = useSignal('');
   const active = useSignal(0);
-  const words = query.value.toLowerCase().split(/\s+/);
-  const found = ENTRIES.filter(({ id, menu }) => {
-    const text = `${menu} ${commands[id].label}`.toLowerCase();
-    return id !== 'edit.palette' && stateOf(id).enabled && words.every((word) => text.includes(word));
-  });
+  const found = findCommands(query.value).filter(({ id }) => id !== 'edit.palette' && stateOf(id).enabled);
   const chosen = found.at(active.value);
 
   const onKeyDown = (event: KeyboardEvent): void => {
@@ -60,7 +55,7 @@ export function PaletteDialog(): JSX.Element {
           >
             <small>{menu}</small>
             <span>{commands[id].label}</span>
-            {commands[id].keys && <kbd>{keysText(commands[id].keys[0])}</kbd>}
+            <kbd>{keysText(keyOf(id) ?? '')}</kbd>
           </li>
         ))}
       </ul>

@@ -1,8 +1,10 @@
 import type { JSX } from 'preact';
 import { commands, commandsIn, menus } from '../../../src-core/contract/commands';
 import iconUrl from '../../../resources/icon.svg';
+import { openDialog } from '../../editor/dialog';
 import { version } from '../../editor/files';
 import { keysText } from '../../editor/keyboard';
+import { keyOf } from '../../editor/shortcuts';
 import { Dialog } from './Dialog';
 
 type Line = readonly [does: string, keys: string];
@@ -35,16 +37,25 @@ function Sheet({ title, lines }: { title: string; lines: readonly Line[] }): JSX
 
 export function ShortcutsDialog(): JSX.Element {
   return (
-    <Dialog title="Keyboard and Mouse" class="shortcuts">
+    <Dialog
+      title="Keyboard and Mouse"
+      class="shortcuts"
+      summary={
+        <button type="button" class="button" onClick={() => (openDialog.value = 'keys')}>
+          Change Shortcuts…
+        </button>
+      }
+    >
       <div class="columns">
         <Sheet title="Mouse" lines={MOUSE} />
         {menus.map((menu) => (
           <Sheet
             key={menu.label}
             title={menu.label}
-            lines={commandsIn(menu).flatMap((id): Line[] =>
-              commands[id].keys ? [[commands[id].label, commands[id].keys[0]]] : [],
-            )}
+            lines={commandsIn(menu).flatMap((id): Line[] => {
+              const key = keyOf(id);
+              return key ? [[commands[id].label, key]] : [];
+            })}
           />
         ))}
       </div>

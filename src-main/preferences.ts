@@ -1,0 +1,46 @@
+import { readFileSync } from 'node:fs';
+import { writeFileSync } from 'atomically';
+import { z } from 'zod';
+import { messageOf } from '../src-core/errors';
+
+/** Milliseconds. A drag changes a preference on every frame. */
+const WRITE_DELAY = 500;
+
+/** Values that outlive the app, in one JSON file. Whoever reads a value checks it, since the file can be edited. */
+export class Preferences {
+  private readonly unwritten = new Map<string, unknown>();
+  private timer: NodeJS.Timeout | undefined;
+
+  constructor(private readonly path: string) {}
+
+  /** Reads the file each time, so that two running copies keep each other's changes. */
+  all(): Record<string, unknown> {
+    return { ...this.stored(), ...Object.fromEntries(this.unwritten) };
+  }
+
+  set(key: string, value: unknown): void {
+    this.unwritten.set(key, value);
+    this.timer ??= setTimeout(() => this.write(), WRITE_DELAY);
+  }
+
+  write(): void {
+    clearTimeout(this.timer);
+    this.timer = undefined;
+    if (this.unwritten.size === 0) return;
+    try {
+      const lines = Object.entries(this.all()).map((entry) => entry.map((part) => JSON.stringify(part)).join(': '));
+      writeFileSync(this.path, `{\n  ${lines.join(',\n  ')}\n}\n`);
+      this.unwritten.clear();
+    } catch (error) {
+      console.warn(`Could not keep the preferences: ${messageOf(error)}`);
+    }
+  }
+
+  private stored(): Record<string, unknown> {
+    try {
+      return z.record(z.string(), z.unknown()).parse(JSON.parse(readFileSync(this.path, 'utf8')));
+    } catch {
+      return {};
+    }
+  }
+}
