@@ -1,6 +1,6 @@
 import { extentOf, type Grid, type Pair, type Size } from '../field/grid';
 import type { Rect } from '../field/rect';
-import { MAX_SAMPLES, MIN_SAMPLES } from '../limits';
+import { MAX_SAMPLES, MAX_WORLD_SAMPLES, MIN_SAMPLES } from '../limits';
 import { clamp } from '../maths';
 import type { WriteFormat, WriteOptions } from './files';
 
@@ -42,11 +42,11 @@ export const presets: Readonly<Record<PresetName, Preset>> = {
   print: { label: '3D print', help: 'A closed solid in millimetres, with walls and a base.', formats: ['stl'] },
 };
 
-/** The accepted tile side that is nearest in ratio, among those whose tiles together fit a terrain. */
-function nearestSide(sizes: readonly number[], samples: number, tiles: number): number {
+/** The accepted tile side that is nearest in ratio, among those whose tiles together fit `limit`. */
+function nearestSide(sizes: readonly number[], samples: number, tiles: number, limit: number): number {
   const distance = (side: number): number => Math.abs(Math.log(((side - 1) * tiles) / (samples - 1)));
   return sizes
-    .filter((side) => (side - 1) * tiles < MAX_SAMPLES)
+    .filter((side) => (side - 1) * tiles < limit)
     .reduce((best, side) => (distance(side) <= distance(best) ? side : best));
 }
 
@@ -63,18 +63,20 @@ function withSquareCells(grid: Grid): Pair {
 }
 
 /** Shrinks both sides alike until each tile has at most `side` samples. */
-function within([width, height]: Pair, side: number, tiles: Pair): Pair {
-  const most = (axis: number): number => Math.min((side - 1) * tiles[axis], MAX_SAMPLES - 1);
+function within([width, height]: Pair, side: number, tiles: Pair, limit: number): Pair {
+  const most = (axis: number): number => Math.min((side - 1) * tiles[axis], limit - 1);
   const scale = Math.min(1, most(0) / (width - 1), most(1) / (height - 1));
-  const shrink = (samples: number): number => clamp(Math.round((samples - 1) * scale) + 1, MIN_SAMPLES, MAX_SAMPLES);
+  const shrink = (samples: number): number => clamp(Math.round((samples - 1) * scale) + 1, MIN_SAMPLES, limit);
   return [shrink(width), shrink(height)];
 }
 
 function sides(grid: Grid, { preset, size, tiles = [1, 1] }: WriteOptions): Pair {
   const wanted = size ?? [grid.width, grid.height];
+  const limit = Math.max(...wanted) > MAX_SAMPLES ? MAX_WORLD_SAMPLES : MAX_SAMPLES;
   const whole = (x: number, z: number): Pair => [(x - 1) * tiles[0] + 1, (z - 1) * tiles[1] + 1];
   if (preset === 'unreal') {
-    const nearest = (sizes: number[]): number[] => [0, 1].map((axis) => nearestSide(sizes, wanted[axis], tiles[axis]));
+    const nearest = (sizes: number[]): number[] =>
+      [0, 1].map((axis) => nearestSide(sizes, wanted[axis], tiles[axis], limit));
     const [x, z] = nearest(UNREAL_SIZES);
     if (x === z) return whole(x, z);
     // The largest size is made of sections of 127 cells and the rest of 63, so it pairs only with itself.
@@ -82,13 +84,13 @@ function sides(grid: Grid, { preset, size, tiles = [1, 1] }: WriteOptions): Pair
     return whole(mixedX, mixedZ);
   }
   if (preset === 'unity') {
-    const sizes = UNITY_SIZES.filter((side) => (side - 1) * Math.max(...tiles) < MAX_SAMPLES);
-    const side = Math.max(...[0, 1].map((axis) => nearestSide(sizes, wanted[axis], tiles[axis])));
+    const sizes = UNITY_SIZES.filter((side) => (side - 1) * Math.max(...tiles) < limit);
+    const side = Math.max(...[0, 1].map((axis) => nearestSide(sizes, wanted[axis], tiles[axis], limit)));
     return whole(side, side);
   }
   // These two targets have one spacing for both axes.
-  if (preset === 'roblox') return within(size ?? withSquareCells(grid), ROBLOX_MAX_SIDE, tiles);
-  if (preset === 'godot') return size ?? within(withSquareCells(grid), MAX_SAMPLES, tiles);
+  if (preset === 'roblox') return within(size ?? withSquareCells(grid), ROBLOX_MAX_SIDE, tiles, limit);
+  if (preset === 'godot') return size ?? within(withSquareCells(grid), MAX_SAMPLES, tiles, limit);
   return wanted;
 }
 

@@ -3,7 +3,7 @@ import { spanOf } from '../field/grid';
 import type { Rect } from '../field/rect';
 import type { Surface } from '../field/surface';
 import { clamp, smoothstep } from '../maths';
-import { coverOf } from './cover';
+import { coverOf, type Cover } from './cover';
 import { grainPixels, sampleImage } from './grain';
 import { TEXTURE_SIDE, type Material } from './material';
 import { sampleOnPlanes, visitSites, type Site } from './site';
@@ -16,7 +16,11 @@ export { materialsOf } from './cover';
  * terrain's extent, and the terrain must have its outcomes for flow to count.
  */
 export function materialWeights(terrain: Terrain, surface: Surface, rect: Rect): Float32Array[] {
-  const cover = coverOf(terrain, surface);
+  return weightsUnder(coverOf(terrain, surface), surface, rect);
+}
+
+/** The same under a given cover. Only the heights in and next to `rect` are read. */
+export function weightsUnder(cover: Cover, surface: Surface, rect: Rect): Float32Array[] {
   const shares = cover.coats.map(() => new Float32Array(rect.width * rect.height));
   visitSites(cover, surface, rect, ({ weights }, index) => {
     for (let i = 0; i < shares.length; i++) shares[i][index] = weights[i];
@@ -52,7 +56,11 @@ function imageOf({ fields, textureSize }: Material, { grid }: Surface): Uint8Cla
 
 /** The unlit colour of the ground in `rect`: sRGB, three bytes for each sample, row by row. */
 export function groundColours(terrain: Terrain, surface: Surface, rect: Rect): Uint8Array {
-  const cover = coverOf(terrain, surface);
+  return coloursUnder(coverOf(terrain, surface), surface, rect);
+}
+
+/** The same under a given cover. */
+export function coloursUnder(cover: Cover, surface: Surface, rect: Rect): Uint8Array {
   const span = spanOf(surface.grid);
   const images = cover.coats.map(({ material }) => imageOf(material, surface));
   const bytes = new Uint8ClampedArray(3 * rect.width * rect.height);

@@ -2,6 +2,9 @@ import { applyOverride } from '../../src-core/document/overrides';
 import { hasSeeds, reseed } from '../../src-core/document/reseed';
 import type { Terrain } from '../../src-core/document/terrain';
 import { KnollError } from '../../src-core/errors';
+import { MAX_SAMPLES } from '../../src-core/limits';
+import { fileError } from '../formats/failure';
+import { fitsOneGrid } from '../formats/lone-tile';
 import { convert, type ConvertFlags } from './convert';
 import { warn, type Host } from './terminal';
 
@@ -20,7 +23,11 @@ function withOverride(terrain: Terrain, override: string): Terrain {
 }
 
 export function build(input: string, output: string, flags: BuildFlags, host: Host): Promise<void> {
-  const { seed, set = [] } = flags;
+  const { seed, set = [], size, tile } = flags;
+  if (size && !tile && !fitsOneGrid(size)) {
+    const cause = `${size.join(' × ')} samples is too large: the limit is ${MAX_SAMPLES} on each side`;
+    throw fileError('write', output, `${cause}. Build a larger world a tile at a time, with --tiles CxR --tile X,Y`);
+  }
   return convert(input, output, flags, host, (terrain) => {
     if (seed !== undefined && !hasSeeds(terrain)) warn(host, ['--seed was not used: no layer or mask has a seed.']);
     // In this order, --set can hold one layer's seed while the rest change.

@@ -1,10 +1,11 @@
 import { stat } from 'node:fs/promises';
 import { basename } from 'node:path';
-import { writeFormats, type ReadReport, type WriteFormat, type WriteOptions } from '../../src-core/contract/files';
+import { writeFormats, type ReadReport, type WriteFormat } from '../../src-core/contract/files';
 import { isHeightmap, takesTexture } from '../../src-core/contract/maps';
 import { KnollError } from '../../src-core/errors';
 import { heightmap } from '../../src-core/layers/heightmap';
 import { fileError } from '../formats/failure';
+import type { TileOptions } from '../formats/lone-tile';
 import { readTerrain, type Plan } from '../formats/read';
 import { formatOf, listExtensions } from '../formats/types';
 import { writeTerrain } from '../formats/write';
@@ -17,8 +18,8 @@ export interface ConvertFlags
   extends
     InfoFlags,
     Pick<
-      WriteOptions,
-      'size' | 'preset' | 'tiles' | 'maxError' | 'printWidth' | 'exaggeration' | 'texture' | 'weights'
+      TileOptions,
+      'size' | 'preset' | 'tiles' | 'tile' | 'maxError' | 'printWidth' | 'exaggeration' | 'texture' | 'weights'
     > {
   readonly base?: number;
   readonly bits?: '8' | '16';
@@ -40,12 +41,13 @@ function outputFormat(path: string, { format: named, bits }: ConvertFlags): Writ
   return `png${bits}`;
 }
 
-function writeOptionsOf(format: WriteFormat, flags: ConvertFlags, input: ReadReport): WriteOptions {
+function writeOptionsOf(format: WriteFormat, flags: ConvertFlags, input: ReadReport): TileOptions {
   const {
     range,
     size,
     preset,
     tiles,
+    tile,
     maxError,
     printWidth,
     exaggeration,
@@ -61,6 +63,7 @@ function writeOptionsOf(format: WriteFormat, flags: ConvertFlags, input: ReadRep
     size,
     preset,
     tiles,
+    tile,
     maxError,
     byteOrder,
     printWidth,

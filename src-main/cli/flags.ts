@@ -1,8 +1,8 @@
 import { InvalidArgumentError, Option } from 'commander';
-import type { z } from 'zod';
+import { z } from 'zod';
 import { readOptions, writeFormat, writeOptions } from '../../src-core/contract/files';
 import { MAX_SEED } from '../../src-core/layers/params';
-import { MAX_CELL_SIZE, MAX_SAMPLES, MIN_CELL_SIZE, MIN_SAMPLES } from '../../src-core/limits';
+import { MAX_CELL_SIZE, MAX_SAMPLES, MAX_WORLD_SAMPLES, MIN_CELL_SIZE, MIN_SAMPLES } from '../../src-core/limits';
 import { DECIMAL } from '../formats/matrix/text';
 import { MAX_WORKERS } from '../formats/threads';
 
@@ -16,13 +16,34 @@ export function pairFlag(flags: string, help: string, between: RegExp, schema: z
   });
 }
 
+const SIZE_HELP = 'samples across and down; the extent in metres is kept';
+
 export const sizeFlag = (): Option =>
   pairFlag(
     '--size <WxH>',
-    'samples across and down; the extent in metres is kept',
+    SIZE_HELP,
     /[x×]/i,
     writeOptions.shape.size,
     `whole numbers from ${MIN_SAMPLES} to the limit of ${MAX_SAMPLES}, such as 1025x513`,
+  );
+
+const worldSide = z.number().int().min(MIN_SAMPLES).max(MAX_WORLD_SAMPLES);
+
+export const worldSizeFlag = (): Option =>
+  pairFlag(
+    '--size <WxH>',
+    SIZE_HELP,
+    /[x×]/i,
+    z.tuple([worldSide, worldSide]),
+    `whole numbers from ${MIN_SAMPLES} to the limit of ${MAX_SAMPLES}, or ${MAX_WORLD_SAMPLES} with --tile, such as 1025x513`,
+  );
+
+export const tileFlag = (): Option =>
+  new Option('--tile <X,Y>', `build only this one of --tiles; --size may then be up to ${MAX_WORLD_SAMPLES}`).argParser(
+    (text) => {
+      if (/^\d{1,9},\d{1,9}$/.test(text)) return text.split(',').map(Number);
+      throw new InvalidArgumentError('Expected a column and a row, counted from 0 at the north-west, such as 2,0.');
+    },
   );
 
 export const cellSizeFlag = (): Option =>

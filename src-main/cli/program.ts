@@ -6,7 +6,7 @@ import { KnollError } from '../../src-core/errors';
 import { build, type BuildFlags } from './build';
 import { convert, type ConvertFlags } from './convert';
 import { openEditor } from './editor';
-import { formatFlag, seedFlag, setFlag, sizeFlag, workersFlag } from './flags';
+import { formatFlag, seedFlag, setFlag, sizeFlag, tileFlag, workersFlag, worldSizeFlag } from './flags';
 import { info, type InfoFlags } from './info';
 import { addReadFlags } from './read-flags';
 import { Stopped, type Host } from './terminal';
@@ -16,13 +16,14 @@ const BUILD_EXAMPLES = `
 Examples:
   knoll build island.json island.png --size 2049 --seed 7
   knoll build island.knoll island.obj --set noise.height=400 --set 2.visible=false
+  knoll build island.json world.r16 --size 32769 --tiles 4x4 --tile 2,0 --range -50:400
   knoll build island.knoll island.recipe.json`;
 
-function writingCommand(program: Command, name: string, input: string): Command {
+function writingCommand(program: Command, name: string, input: string, size: Option): Command {
   const command = addReadFlags(program.command(name))
     .argument('<in>', input)
     .argument('<out>', 'the file to write or replace')
-    .addOption(sizeFlag())
+    .addOption(size)
     .addOption(formatFlag())
     .addOption(new Option('--bits <N>', 'bits a sample in a PNG; 16 if left out').choices(['8', '16']))
     .addOption(workersFlag())
@@ -52,12 +53,13 @@ export async function run(args: readonly string[], host: Host): Promise<number> 
     .option('--json', 'print width, height, cellSize, min, max and voids as JSON')
     .action((file: string, flags: InfoFlags) => info(file, flags, host));
 
-  writingCommand(program, 'convert', 'the file to read')
+  writingCommand(program, 'convert', 'the file to read', sizeFlag())
     .description('turn any readable file into any writable one, by their extensions')
     .action((input: string, output: string, flags: ConvertFlags) => convert(input, output, flags, host));
 
-  writingCommand(program, 'build', 'a recipe or a project')
+  writingCommand(program, 'build', 'a recipe or a project', worldSizeFlag())
     .description("evaluate a recipe or a project at the output's size, with other seeds or values if you like")
+    .addOption(tileFlag())
     .addOption(seedFlag())
     .addOption(setFlag())
     .addHelpText('after', BUILD_EXAMPLES)

@@ -68,7 +68,10 @@ export interface Part {
 export interface Source {
   /** With the outcomes of its erosion. */
   readonly terrain: Terrain;
+  /** For a tile that is built alone, it has only the heights in and next to that tile. */
   readonly whole: Surface;
+  /** All the land, perhaps more coarsely. Materials take the range of heights and the curvature from it. */
+  readonly overview: Surface;
 }
 
 export interface EncodeOptions extends WriteOptions {

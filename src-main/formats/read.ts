@@ -19,6 +19,7 @@ import type { Decoder, Layered, Raster } from './format';
 import { decodeBmp } from './image/bmp';
 import { decodeJpeg } from './image/jpeg';
 import { decodePgm } from './image/pgm';
+import { fitsOneGrid } from './lone-tile';
 import { decodeJson } from './matrix/json';
 import { readLiteral } from './matrix/literal';
 import { decodeObj } from './mesh/read';
@@ -85,6 +86,11 @@ async function openLayers(
   const report = { isProject, statesScale: true, voids: 0, warnings: [] };
   const stretched = { ...terrain.grid, cellSize: cellSize ?? terrain.grid.cellSize };
   if (sameGrid(stretched, terrain.grid)) return { terrain, report };
+  if (size && !fitsOneGrid(size)) {
+    throw new KnollError(
+      '--cell-size merges its layers, and a world of this size cannot be merged. Leave out --cell-size',
+    );
+  }
   // Layers are laid out in metres, so only their result can be stretched.
   const sized = (grid: Grid): Grid => (size ? resizeGrid(grid, { width: size[0], height: size[1] }) : grid);
   const { heights } = await evaluate({ ...terrain, grid: sized(terrain.grid) }, task);
@@ -123,7 +129,8 @@ export async function readTerrain(
   };
   const { edit = (terrain) => terrain, size } = plan;
   const { name } = parse(path);
-  const decoded = await decodeFile(path, { ...options, size }, partOf(task, 0, 0.9)).catch(fail);
+  const sampledSize = size && fitsOneGrid(size) ? size : undefined;
+  const decoded = await decodeFile(path, { ...options, size: sampledSize }, partOf(task, 0, 0.9)).catch(fail);
   const rest = partOf(task, 0.9, 1);
   let opened: Opened;
   if ('terrain' in decoded) {

@@ -12,6 +12,8 @@ import { encodeExr } from './exr/write';
 import { cut, exportSurface } from './export';
 import { fileError } from './failure';
 import type { Encoder } from './format';
+import { checkLoneTile, chosenTiles, type TileOptions } from './lone-tile';
+import { usesMaterials } from './maps/files';
 import { encodeC, encodeCsv, encodeJson, encodeLua, encodeTsv } from './matrix/write';
 import { encodeGlb } from './mesh/glb';
 import { encodeObj } from './mesh/obj';
@@ -46,8 +48,8 @@ const encoders: Partial<Record<WriteFormat, Encoder>> = {
   glb: encodeGlb,
 };
 
-function resized(terrain: Terrain, options: WriteOptions): Terrain {
-  if (options.size) checkSize({ width: options.size[0], height: options.size[1] });
+function resized(terrain: Terrain, options: TileOptions): Terrain {
+  if (options.size && !options.tile) checkSize({ width: options.size[0], height: options.size[1] });
   const grid = resizeGrid(terrain.grid, exportSize(terrain.grid, options));
   if (grid === terrain.grid) return terrain;
   if (grid.cellSize.some((cell) => cell < MIN_CELL_SIZE || cell > MAX_CELL_SIZE)) {
@@ -56,14 +58,18 @@ function resized(terrain: Terrain, options: WriteOptions): Terrain {
   return { ...terrain, grid };
 }
 
-async function write(path: string, terrain: Terrain, options: WriteOptions, task: Task): Promise<WriteReport> {
+async function write(path: string, terrain: Terrain, options: TileOptions, task: Task): Promise<WriteReport> {
   const { format } = options;
   if (format === 'knoll' || format === 'recipe') {
     const encoding = format === 'knoll' ? encodeProject(terrain, task) : encodeRecipe(terrain);
     await writeAtomically(path, encoding.chunks, task.signal);
     return { ...encoding.outcome(), files: [path] };
   }
-  const source = await evaluateSource(terrain, partOf(task, 0, 0.3));
+  const source = await evaluateSource(terrain, partOf(task, 0, 0.3), {
+    only: options.tile && chosenTiles(terrain.grid, options)[0],
+    // Also when all tiles are written at once, so that they are the same as those that are built alone.
+    withOverview: options.tiles && usesMaterials(options),
+  });
   return exportSurface(path, source, encoders[format], options, partOf(task, 0.3, 1));
 }
 
@@ -71,12 +77,13 @@ async function write(path: string, terrain: Terrain, options: WriteOptions, task
 export async function writeTerrain(
   path: string,
   terrain: Terrain,
-  options: WriteOptions,
+  options: TileOptions,
   task: Task = {},
 ): Promise<WriteReport> {
   try {
     const output = resized(terrain, options);
     checkOptions(options, output.grid);
+    checkLoneTile(options, output.grid);
     const missing = missingErosion(output, options.format);
     if (missing) throw new KnollError(missing);
     const report = await write(path, output, options, task);

@@ -1,5 +1,6 @@
 import type { Rect } from '../../../src-core/field/rect';
-import { groundColours } from '../../../src-core/materials/weights';
+import { coverOf } from '../../../src-core/materials/cover';
+import { coloursUnder } from '../../../src-core/materials/weights';
 import type { Chunks, Source } from '../format';
 import { bytePng } from '../png/write';
 import type { Task } from '../task';
@@ -12,6 +13,6 @@ export function paintedMap(rect: Rect, paint: (band: Rect) => Uint8Array, task: 
 }
 
 /** The materials' colours, blended and unlit. */
-export function colourMap({ terrain, whole }: Source, rect: Rect, task: Task): Chunks {
-  return paintedMap(rect, (band) => groundColours(terrain, whole, band), task);
+export function colourMap({ terrain, whole, overview }: Source, rect: Rect, task: Task): Chunks {
+  return paintedMap(rect, (band) => coloursUnder(coverOf(terrain, overview), whole, band), task);
 }

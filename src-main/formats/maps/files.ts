@@ -29,7 +29,7 @@ export interface MapFile {
 
 function weightFiles({ source, rect, names }: Sheet): MapFile[] {
   const maps = new WeightMaps(source, rect);
-  const materialNames = materialsOf(source.terrain, source.whole).map(({ name }) => name);
+  const materialNames = materialsOf(source.terrain, source.overview).map(({ name }) => name);
   return distinctWords(materialNames, [ROBLOX_WORD]).map((word, material) => ({
     path: names.main(`_${word}`, '.png'),
     chunks: (task) => maps.gray(material, task),
@@ -38,7 +38,7 @@ function weightFiles({ source, rect, names }: Sheet): MapFile[] {
 
 function splatFiles({ source, rect, names }: Sheet): MapFile[] {
   const maps = new WeightMaps(source, rect);
-  return splatGroups(materialsOf(source.terrain, source.whole).length).map((group, index) => ({
+  return splatGroups(materialsOf(source.terrain, source.overview).length).map((group, index) => ({
     path: names.main(index === 0 ? '' : `_${index + 1}`),
     chunks: (task) => maps.splat(group, task),
   }));
@@ -50,6 +50,13 @@ function objTextureFiles({ source, rect, names }: Sheet): MapFile[] {
     { path: library, chunks: () => [Buffer.from(mtlText(basename(library), basename(texture)))] },
     { path: texture, chunks: (task) => colourMap(source, rect, task) },
   ];
+}
+
+export function usesMaterials(options: WriteOptions): boolean {
+  const { format, preset } = options;
+  return (
+    format === 'colour' || format === 'splat' || preset === 'roblox' || hasTexture(options) || hasWeightMaps(options)
+  );
 }
 
 /** A tile's files that are made from materials or from erosion. */

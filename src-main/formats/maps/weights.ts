@@ -1,7 +1,8 @@
 import { constants, deflateRawSync, inflateRawSync } from 'node:zlib';
 import { SPLAT_CHANNELS } from '../../../src-core/contract/maps';
 import type { Rect } from '../../../src-core/field/rect';
-import { materialsOf, materialWeights } from '../../../src-core/materials/weights';
+import { coverOf } from '../../../src-core/materials/cover';
+import { materialsOf, weightsUnder } from '../../../src-core/materials/weights';
 import type { Chunks, Source } from '../format';
 import { bytePng } from '../png/write';
 import type { Task } from '../task';
@@ -62,10 +63,10 @@ export class WeightMaps {
   }
 
   private packed(band: Rect): Buffer[] {
-    const { terrain, whole } = this.source;
+    const { terrain, whole, overview } = this.source;
     const packed =
       this.packedByRow.get(band.row) ??
-      weightLevels(materialWeights(terrain, whole, band)).map((levels) =>
+      weightLevels(weightsUnder(coverOf(terrain, overview), whole, band)).map((levels) =>
         deflateRawSync(levels, { strategy: constants.Z_RLE }),
       );
     this.packedByRow.set(band.row, packed);
@@ -79,8 +80,8 @@ export function splatGroups(count: number): number[][] {
   return all.filter((index) => index % SPLAT_CHANNELS === 0).map((first) => all.slice(first, first + SPLAT_CHANNELS));
 }
 
-export function splatLegend({ terrain, whole }: Source): string {
-  const materials = materialsOf(terrain, whole);
+export function splatLegend({ terrain, overview }: Source): string {
+  const materials = materialsOf(terrain, overview);
   const sentences = splatGroups(materials.length).map((group, map, { length }) => {
     const channels = group.map((index, channel) => `${CHANNEL_NAMES[channel]} is ${materials[index].name}`);
     return `In ${length > 1 ? `map ${map + 1}` : 'the map'}, ${channels.join(', ')}.`;
