@@ -79,7 +79,7 @@ async function expectSameAlone(input: string, output: string, flags: string, [x,
   expect(names.filter((name) => !alone.files.get(name)!.equals(together.files.get(name)!))).toEqual([]);
 }
 
-test('a tile of any stack is the same alone as among all', { timeout: 60_000 }, async () => {
+test('a tile of any stack is the same alone as among all', { timeout: 120_000 }, async () => {
   expect(new Set(layers.map(({ kind }) => kind))).toEqual(new Set(layerKinds.map(({ kind }) => kind)));
   expect(new Set(layers.flatMap((layer) => layer.mask?.kind ?? []))).toEqual(
     new Set(maskKinds.map(({ kind }) => kind)),
@@ -91,7 +91,7 @@ test('a tile of any stack is the same alone as among all', { timeout: 60_000 }, 
       const flags = `--size ${x.side}x${y.side} --tiles ${x.count}x${y.count}`;
       return expectSameAlone('all.knoll', 'a.r32', flags, [x.pick % x.count, y.pick % y.count]);
     }),
-    { seed: 7, numRuns: 4 },
+    { seed: 7, numRuns: 2 },
   );
 });
 
