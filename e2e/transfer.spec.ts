@@ -41,7 +41,21 @@ test('the import dialog sets the range, the cell size and flips, and removes 8-b
   expect(largestGap(inside(await editor.savedHeights()), inside(truth.toReversed()))).toBeLessThan(0.2);
 });
 
-test('the import dialog finds a RAW layout and notices Terrain-RGB', async ({ knoll, editor }) => {
+test('the import dialog reads signed RAW as metres, unless told otherwise', async ({ knoll, editor }) => {
+  const truth = rowsOf(60, 60, (column, row) => Math.round(40 + 90 * Math.sin(column / 13) * Math.cos(row / 9)));
+  writeFileSync(knoll.path('coast.raw'), Buffer.from(Int16Array.from(truth.flat()).buffer));
+  await knoll.start('coast.raw');
+  await expect(editor.field('Signed')).toBeChecked();
+  await editor.field('Signed').uncheck();
+  await expect(editor.field('Range white')).toBeVisible();
+  await editor.field('Signed').check();
+  await editor.confirmImport();
+  await expect.poll(() => knoll.title()).toBe('coast.raw — Knoll');
+  await knoll.answerSave('land.knoll');
+  expect(largestGap(await editor.savedHeights(), truth)).toBe(0);
+});
+
+test('the import dialog finds a RAW layout and decodes Terrain-RGB', async ({ knoll, editor }) => {
   const truth = rowsOf(90, 50, (column, row) => Math.round(20_000 + 9000 * Math.sin(column / 13) * Math.cos(row / 9)));
   writeFileSync(knoll.path('odd.raw'), Buffer.from(Uint16Array.from(truth.flat()).buffer).swap16());
   const page = await knoll.start('odd.raw');
@@ -57,7 +71,11 @@ test('the import dialog finds a RAW layout and notices Terrain-RGB', async ({ kn
     truth.map((row) => row.map((level) => [16, 8, 0].map((shift) => ((level + 100_000) >> shift) & 255))),
   );
   await knoll.drop('tile.png');
-  await editor.button('Decode them').click();
+  await expect(editor.field('Heights are')).toHaveValue('terrain-rgb');
+  await expect(page.getByRole('dialog')).toContainText(/1100[.\d]* m to/);
+  await editor.field('Heights are').selectOption('brightness');
+  await expect(editor.field('Range white')).toBeVisible();
+  await editor.field('Heights are').selectOption('terrain-rgb');
   await expect(page.getByRole('dialog')).toContainText(/1100[.\d]* m to/);
   await editor.confirmImport();
   await expect.poll(() => knoll.title()).toBe('tile.png — Knoll');

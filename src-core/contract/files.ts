@@ -68,20 +68,23 @@ export const readOptions = z.strictObject({
   flipX: z.boolean().optional(),
   /** Swaps north and south. */
   flipZ: z.boolean().optional(),
-  /** How the colours of an image hold heights, if not as brightness. */
-  encoding: z.enum(['terrain-rgb', 'terrarium']).optional(),
+  /** How the colours of an image hold heights. */
+  encoding: z.enum(['brightness', 'terrain-rgb', 'terrarium']).optional(),
   rawSize: z.tuple([count, count]).readonly().optional(),
   byteOrder: byteOrder.optional(),
+  /** Whether 16-bit RAW holds signed metres, in place of unsigned levels. */
+  signed: z.boolean().optional(),
   /** The part of the file to read, in its own samples: column, row, width and height. */
   crop: z.tuple([count, count, count, count]).readonly().optional(),
   /** Makes one sample of this many along each side. */
   reduce: z.number().int().min(1).max(MAX_REDUCTION).optional(),
   /** Adds a layer that removes the steps of an 8-bit source. */
   deterrace: z.boolean().optional(),
-  /** For the import dialog: takes the likeliest RAW layout, and reduces a file that is too large, in place of refusing. */
+  /** For the import dialog: takes the likeliest RAW layout and encoding, and reduces a file that is too large. */
   guess: z.boolean().optional(),
 });
 export type ReadOptions = z.infer<typeof readOptions>;
+export type ColourEncoding = Exclude<ReadOptions['encoding'], 'brightness' | undefined>;
 
 export const writeOptions = z.strictObject({
   format: writeFormat,
@@ -118,6 +121,7 @@ export interface RawLayout {
   readonly size: readonly [number, number];
   readonly byteOrder: 'little' | 'big';
   readonly bits: 8 | 16 | 32;
+  readonly signed?: boolean;
 }
 
 export interface ReadReport {
@@ -130,7 +134,7 @@ export interface ReadReport {
   /** True where the file has colours that are not gray, so that `encoding` applies. */
   readonly hasColour?: boolean;
   /** The encoding that its colours look like, if any. */
-  readonly likelyEncoding?: ReadOptions['encoding'];
+  readonly likelyEncoding?: ColourEncoding;
   /** For RAW: the layout that was used, and those that fit the file's length, smoothest first. */
   readonly raw?: { readonly used: RawLayout; readonly likely: readonly RawLayout[] };
   /** Only a project may be saved over without asking for a name. */

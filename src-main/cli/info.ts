@@ -15,14 +15,15 @@ export interface InfoFlags extends ReadFlags {
   readonly json?: boolean;
 }
 
-export function readWarnings(report: ReadReport, { encoding, rawSize }: ReadFlags = {}): string[] {
+export function readWarnings(report: ReadReport, { encoding, rawSize, signed }: ReadFlags = {}): string[] {
   const { range, guessedRange, likelyEncoding: likely } = report;
   const warnings = [...report.warnings];
-  if (likely && likely !== encoding) {
+  if (likely && likely !== encoding && encoding !== 'brightness') {
     warnings.push(`Its colours look like ${ENCODING_NAMES[likely]} heights. Read them with --encoding ${likely}.`);
   }
   if (encoding && !report.hasColour) warnings.push('--encoding was not used: the input is not a colour image.');
   if (rawSize && !report.raw) warnings.push('--raw-size was not used: the input is not RAW.');
+  if (signed && !report.raw?.used.signed) warnings.push('--signed was not used: the input is not 16-bit RAW.');
   if (range && guessedRange) {
     warnings.push(`The image states no heights, so black to white is ${range.join(' to ')} m. Set it with --range.`);
   }

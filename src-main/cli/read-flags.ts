@@ -41,12 +41,13 @@ export function addReadFlags(command: Command): Command {
     new Option('--encoding <NAME>', "how the input's colours hold heights").choices(shape.encoding.unwrap().options),
     pairFlag('--raw-size <WxH>', 'samples in a RAW input; square if left out', /[x×]/i, shape.rawSize, wholeNumbers),
     new Option('--byte-order <ORDER>', 'for whichever side is RAW; little if left out').choices(['little', 'big']),
+    new Option('--signed', 'a 16-bit RAW input holds signed metres, not unsigned levels'),
   ].reduce((withFlags, flag) => withFlags.addOption(flag), command);
 }
 
 /** Picks the read options from among a command's flags. */
 export function readOptionsOf(flags: ReadFlags): ReadOptions {
-  const { range, cellSize, heightScale, flip, crop, reduce, deterrace, encoding, rawSize, byteOrder } = flags;
+  const { range, cellSize, heightScale, flip, crop, reduce, deterrace, encoding, rawSize, byteOrder, signed } = flags;
   const flips = { flipX: flip?.includes('x'), flipZ: flip?.includes('z') };
-  return { range, cellSize, heightScale, ...flips, crop, reduce, deterrace, encoding, rawSize, byteOrder };
+  return { range, cellSize, heightScale, ...flips, crop, reduce, deterrace, encoding, rawSize, byteOrder, signed };
 }

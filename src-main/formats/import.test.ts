@@ -143,12 +143,27 @@ describe('images', () => {
     );
     expect((await open('a.png', file)).report).toMatchObject({ hasColour: true, likelyEncoding: encoding });
     expect((await open('a.png', file, { encoding })).heights).toEqual(metres);
+    expect((await open('a.png', file, { guess: true })).heights).toEqual(metres);
+    expect((await open('a.png', file, { guess: true, encoding: 'brightness' })).report.range).toBeDefined();
   });
 
   test('a tinted map is not taken for an encoding', async () => {
     const tinted = hills(16, 16).map((value) => [100 + (value >> 10), 60 + (value >> 9), 40]);
     expect((await open('a.png', png(16, tinted))).report.likelyEncoding).toBeUndefined();
   });
+});
+
+test.each([
+  ['a.txt', '1\t−2\r\n3\t4.5\r\n'],
+  ['a.json', '{ "heights": [[1, -2], [3, 4.5]] }'],
+  ['a.py', 'höhe = [[1, -2], [3, 4.5]]'],
+  ['a.asc', 'ncols 2\nnrows 2\ncellsize 1\n1 -2\n3 4.5'],
+  ['a.obj', 'v 0 1 0\nv 1 -2 0\nv 0 3 1\nv 1 4.5 1'],
+])('%s reads the same in UTF-16 of either byte order', async (name, text) => {
+  const file = Buffer.from(`\uFEFF${text}`, 'utf16le');
+  expect((await open(name, file)).heights).toEqual([1, -2, 3, 4.5]);
+  await expect(open(name, file.subarray(0, -1))).rejects.toThrow('UTF-16 text is damaged');
+  expect((await open(name, file.swap16())).heights).toEqual([1, -2, 3, 4.5]);
 });
 
 describe('RAW', () => {
@@ -169,6 +184,37 @@ describe('RAW', () => {
     expect(await warningsOf(r16(hills(64, 64)))).toBe('');
     expect(await warningsOf(r16(hills(64, 64)).swap16())).toMatch('--byte-order big');
     expect(await warningsOf(r16(hills(128, 32)))).toMatch('--raw-size 128x32');
+  });
+
+  const inland = hills(60, 60).map((value) => Math.round(value / 50));
+  test.each(
+    Object.entries({
+      'a coast': inland.map((metres) => metres - 600),
+      'a coast that runs from west to east': inland.map((_, at) => 7 * Math.floor(at / 60) - 200 + (at % 3)),
+      'one sample below the sea': inland.with(1000, -2),
+    }),
+  )('signed samples are noticed in %s', async (_name, metres) => {
+    expect((await open('a.raw', r16(metres))).report.warnings.join()).toMatch('--signed');
+    expect((await open('a.raw', r16(metres), { signed: true })).heights).toEqual(metres);
+    expect((await open('a.raw', r16(metres), { guess: true })).heights).toEqual(metres);
+    expect((await open('a.raw', r16(metres).swap16(), { guess: true })).heights).toEqual(metres);
+  });
+
+  test('-32768 among signed samples is a void', async () => {
+    const { report, heights } = await open('a.raw', r16(inland.with(1000, -32768)), { guess: true });
+    expect(report.voids).toBe(1);
+    expect(Math.abs(heights[1000] - inland[1000])).toBeLessThan(10);
+  });
+
+  test.each(
+    Object.entries({
+      'hills that pass the middle level': hills(60, 60),
+      'hills with a black sample beside a white one': hills(60, 60).with(1000, 0).with(1001, 65535),
+      'a mask': hills(60, 60).map((level) => (level > 30000 ? 65535 : 0)),
+    }),
+  )('unsigned samples stay unsigned in %s', async (_name, levels) => {
+    const { heights } = await open('a.r16', r16(levels), { ...levels16, rawSize: [60, 60], guess: true });
+    expect(heights).toEqual(levels);
   });
 
   test('floats are metres', async () => {

@@ -31,6 +31,7 @@ import { checkSignature, HEAD_BYTES } from './signature';
 import { partOf, type Task } from './task';
 import { decodeTiff } from './tiff/read';
 import { formatOf, listExtensions, readFormats, type ReadFormat } from './types';
+import { withUtf16 } from './utf16';
 
 const decoders: Record<ReadFormat, Decoder> = {
   knoll: decodeProject,
@@ -41,12 +42,12 @@ const decoders: Record<ReadFormat, Decoder> = {
   raw: decodeRaw,
   tiff: decodeTiff,
   exr: decodeExr,
-  asc: decodeAsc,
+  asc: withUtf16(decodeAsc),
   hgt: decodeHgt,
-  table: decodeJson,
-  json: decodeJson,
-  source: readLiteral,
-  obj: decodeObj,
+  table: withUtf16(decodeJson),
+  json: withUtf16(decodeJson),
+  source: withUtf16(readLiteral),
+  obj: withUtf16(decodeObj),
 };
 
 interface Opened {

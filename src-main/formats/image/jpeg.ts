@@ -51,6 +51,6 @@ export async function decodeJpeg(file: Buffer, task: Task, options: ReadOptions)
   const { data } = attempt(() => jpeg.decode(file, { useTArray: true, tolerantDecoding: false, ...limits }));
   const pixels = { data, white: 255, walk: walkOf(stored, orientation) };
   const raster = await pixelsToRaster(pixels, window, options, partOf(task, 0.8, 1));
-  if (!options.encoding) return raster;
+  if (raster.white) return raster;
   return { ...raster, warnings: ['JPEG changes colours, which makes spikes in encoded heights. Use the PNG tile.'] };
 }

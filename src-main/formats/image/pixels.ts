@@ -1,12 +1,10 @@
-import type { ReadOptions } from '../../../src-core/contract/files';
+import type { ColourEncoding, ReadOptions } from '../../../src-core/contract/files';
 import { KnollError } from '../../../src-core/errors';
 import type { Size } from '../../../src-core/field/grid';
 import { MAX_MEGAPIXELS, MAX_SAMPLES } from '../../../src-core/limits';
 import type { Raster } from '../format';
 import { pacer, type Task } from '../task';
 import { Reducer, windowOf, type Window } from '../window';
-
-type ColourEncoding = NonNullable<ReadOptions['encoding']>;
 
 /** Red, green, blue and alpha for each pixel. */
 export interface Pixels {
@@ -56,14 +54,20 @@ function likelyEncoding({ data, hasAlpha }: Pixels): ColourEncoding | undefined 
   return lowest >= 85 && highest <= 163 ? 'terrarium' : undefined;
 }
 
+export function statedEncoding({ encoding }: ReadOptions): ColourEncoding | undefined {
+  return encoding === 'brightness' ? undefined : encoding;
+}
+
 /** Heights from brightness, or from an encoding in the colours. */
 export async function pixelsToRaster(
   pixels: Pixels,
   window: Window,
-  { encoding }: ReadOptions,
+  options: ReadOptions,
   task: Task,
 ): Promise<Raster> {
   const { data, white, splitBytes, hasAlpha } = pixels;
+  const likely = white === 255 ? likelyEncoding(pixels) : undefined;
+  const encoding = statedEncoding(options) ?? (options.guess && !options.encoding ? likely : undefined);
   if (encoding && white !== 255) {
     throw new KnollError(`it is not 8-bit colour, so it cannot be ${ENCODING_NAMES[encoding]}. Leave out --encoding`);
   }
@@ -90,10 +94,9 @@ export async function pixelsToRaster(
     reducer.add(row, values, crop.column);
   }
 
-  if (encoding && !hasColour) {
+  if (encoding && !hasColour && !likely) {
     throw new KnollError(`it is gray, so it cannot be ${ENCODING_NAMES[encoding]}. Leave out --encoding`);
   }
-  const likely = hasColour && white === 255 ? likelyEncoding(pixels) : undefined;
   return {
     ...reducer.finish(),
     ...(!encoding && { white }),

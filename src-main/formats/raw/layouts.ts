@@ -1,5 +1,6 @@
 import type { RawLayout } from '../../../src-core/contract/files';
 import { MAX_METRES, MAX_SOURCE_SAMPLES, MIN_SAMPLES } from '../../../src-core/limits';
+import { SIGNED_VOID } from './sign';
 
 const MAX_ASPECT = 16;
 const PROBES = 4096;
@@ -13,10 +14,16 @@ export interface Rated {
 }
 
 /** Gives the sample at an index. A float that is infinite or near the end of its range marks a void. */
-export function sampler(file: Buffer, { bits, byteOrder }: RawLayout): (index: number) => number {
+export function sampler(file: Buffer, { bits, byteOrder, signed }: RawLayout): (index: number) => number {
   const view = new DataView(file.buffer, file.byteOffset, file.length);
   const isLittle = byteOrder === 'little';
   if (bits === 8) return (index) => file[index];
+  if (bits === 16 && signed) {
+    return (index) => {
+      const value = view.getInt16(2 * index, isLittle);
+      return value === SIGNED_VOID ? NaN : value;
+    };
+  }
   if (bits === 16) return (index) => view.getUint16(2 * index, isLittle);
   return (index) => {
     const value = view.getFloat32(4 * index, isLittle);
@@ -53,7 +60,9 @@ export function rate(file: Buffer, size: RawLayout['size'], bits: RawLayout['bit
   const orders = bits === 8 ? (['little'] as const) : (['little', 'big'] as const);
   return orders.map((byteOrder) => {
     const layout = { size, byteOrder, bits };
-    return { layout, roughness: roughnessOf(file, layout) * (byteOrder === 'big' ? 1.01 : 1) };
+    // The sign is settled later, and must not count against the right size or byte order.
+    const asSigned = bits === 16 ? roughnessOf(file, { ...layout, signed: true }) : Infinity;
+    return { layout, roughness: Math.min(roughnessOf(file, layout), asSigned) * (byteOrder === 'big' ? 1.01 : 1) };
   });
 }
 

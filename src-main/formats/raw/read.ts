@@ -5,6 +5,7 @@ import type { DecodeOptions, Raster } from '../format';
 import { pacer, type Task } from '../task';
 import { Reducer, windowOf } from '../window';
 import { rankLayouts, rate, sampler, type Rated } from './layouts';
+import { looksSigned } from './sign';
 
 type Depths = readonly RawLayout['bits'][];
 
@@ -50,7 +51,7 @@ function chooseSize(file: Buffer, ranked: readonly Rated[], depths: Depths, opti
   );
 }
 
-/** Bare samples, row by row: unsigned levels at 8 or 16 bits, or float metres at 32. */
+/** Bare samples, row by row: unsigned levels at 8 or 16 bits, signed metres at 16, or float metres at 32. */
 export async function decodeRaw(file: Buffer, task: Task, options: DecodeOptions): Promise<Raster> {
   const head = file.toString('latin1', 0, 4096);
   if (TEXT_MATRIX.test(head) && head.includes('\n')) throw new KnollError('it is text, not RAW. Rename it to .txt');
@@ -73,8 +74,19 @@ export async function decodeRaw(file: Buffer, task: Task, options: DecodeOptions
     warnings.push(`It was read as ${sizeText(used.layout)}, but is smoother with ${flagsFor(ranked[0].layout)}.`);
   }
 
+  const seemsSigned = options.signed === undefined && looksSigned(file, used.layout);
+  const signed = bits === 16 && (options.signed ?? (seemsSigned && options.guess));
+  const layout = { ...used.layout, ...(signed && { signed }) };
+  if (seemsSigned) {
+    warnings.push(
+      signed
+        ? 'Its samples look signed, so they were taken as metres.'
+        : 'Its samples look signed: read as unsigned, heights below 0 became peaks. Try --signed.',
+    );
+  }
+
   const { crop } = window;
-  const sample = sampler(file, used.layout);
+  const sample = sampler(file, layout);
   const values = new Float32Array(crop.width);
   const readRow = (start: number): void => {
     for (let x = 0; x < values.length; x++) values[x] = sample(start + x);
@@ -90,11 +102,13 @@ export async function decodeRaw(file: Buffer, task: Task, options: DecodeOptions
   if (bits === 32 && options.heightScale === undefined && read.samples.every((value) => !(value < 0 || value > 1))) {
     warnings.push('All its heights lie between 0 and 1 m. If 1 stands for more, give that with --height-scale.');
   }
-  const likely = ranked.slice(0, LISTED_LAYOUTS).map(({ layout }) => layout);
+  if (signed && read.samples.includes(-9999))
+    warnings.push('-9999 was read as a height, though it may mark missing data.');
+  const likely = ranked.slice(0, LISTED_LAYOUTS).map((rated) => rated.layout);
   return {
     ...read,
-    ...(bits < 32 && { white: 2 ** bits - 1 }),
-    noticed: { raw: { used: used.layout, likely } },
+    ...(bits < 32 && !signed && { white: 2 ** bits - 1 }),
+    noticed: { raw: { used: layout, likely } },
     warnings,
   };
 }

@@ -4,7 +4,7 @@ import type { Coordinates } from '../../../src-core/field/geo';
 import type { Size } from '../../../src-core/field/grid';
 import { placeOf, withMetricHeights, type Lattice } from '../elevation/place';
 import type { DecodeOptions, Raster } from '../format';
-import { imageWindow, pixelsToRaster } from '../image/pixels';
+import { imageWindow, pixelsToRaster, statedEncoding } from '../image/pixels';
 import { pacer, partOf, type Task } from '../task';
 import { Reducer, windowOf, type Window } from '../window';
 import { Blocks, damaged, FLOAT, numbersOf, UNSIGNED } from './blocks';
@@ -101,7 +101,8 @@ async function readNumbers(
   task: Task,
 ): Promise<Raster> {
   const { image, blocks, size } = source;
-  if (options.encoding) throw new KnollError('it is not 8-bit colour, so it holds no encoding. Leave out --encoding');
+  if (statedEncoding(options))
+    throw new KnollError('it is not 8-bit colour, so it holds no encoding. Leave out --encoding');
   const reducer = new Reducer(windowOf(size, options));
   const rule = await heightRuleOf(image, lattice?.crs);
   const { scale, offset } = rule;

@@ -2,11 +2,11 @@ import type { JSX } from 'preact';
 import type { RawLayout, ReadReport } from '../../../src-core/contract/files';
 import { MAX_SOURCE_SAMPLES } from '../../../src-core/limits';
 import { asSentence } from '../../editor/notices';
-import { ChoiceRow, PairRow } from '../controls/fields';
+import { ChoiceRow, PairRow, ToggleRow } from '../controls/fields';
 import { BYTE_ORDERS } from './grid-fields';
 import type { Layout } from './use-import';
 
-const ENCODINGS = { none: 'Brightness', 'terrain-rgb': 'Terrain-RGB (Mapbox)', terrarium: 'Terrarium' };
+const ENCODINGS = { brightness: 'Brightness', 'terrain-rgb': 'Terrain-RGB (Mapbox)', terrarium: 'Terrarium' };
 
 export interface LayoutProps {
   readonly report: ReadReport;
@@ -19,7 +19,7 @@ function describe({ size, bits, byteOrder }: RawLayout): string {
 }
 
 /** How to make heights of a file's bytes or colours, where the file leaves that open. */
-export function LayoutFields({ report: { raw, hasColour }, layout, change }: LayoutProps): JSX.Element {
+export function LayoutFields({ report: { raw, hasColour, likelyEncoding }, layout, change }: LayoutProps): JSX.Element {
   const likely = new Map(raw?.likely.map((each) => [describe(each), each]));
   return (
     <>
@@ -47,41 +47,42 @@ export function LayoutFields({ report: { raw, hasColour }, layout, change }: Lay
             value={layout.byteOrder ?? raw.used.byteOrder}
             onChange={(byteOrder) => change({ byteOrder })}
           />
+          {raw.used.bits === 16 && (
+            <ToggleRow
+              label="Signed"
+              help="Whether the samples are metres that may be negative, in place of levels from black to white."
+              value={layout.signed ?? raw.used.signed ?? false}
+              onChange={(signed) => change({ signed })}
+            />
+          )}
         </>
       )}
-      {(hasColour || layout.encoding) && (
+      {(hasColour || likelyEncoding || layout.encoding) && (
         <ChoiceRow
           label="Heights are"
           options={ENCODINGS}
-          value={layout.encoding ?? 'none'}
-          onChange={(key) => change({ encoding: key === 'none' ? undefined : key })}
+          value={layout.encoding ?? likelyEncoding ?? 'brightness'}
+          onChange={(encoding) => change({ encoding })}
         />
       )}
     </>
   );
 }
 
-interface FindingsProps extends LayoutProps {
+interface FindingsProps extends Omit<LayoutProps, 'change'> {
   readonly deterrace: boolean;
   readonly onDeterrace: (wanted: boolean) => void;
 }
 
 /** What Knoll noticed in the file, each with its repair. */
-export function Findings({ report, layout, change, deterrace, onDeterrace }: FindingsProps): JSX.Element {
+export function Findings({ report, layout, deterrace, onDeterrace }: FindingsProps): JSX.Element {
   const likely = layout.encoding ? undefined : report.likelyEncoding;
   // The command line's advice names flags, for which this dialog has controls.
   const warnings = report.warnings.filter((warning) => !/ --[a-z]/.test(warning));
   return (
     <>
-      {likely && (
-        <p class="finding">
-          These colours look like {ENCODINGS[likely]} heights.
-          <button type="button" class="button" onClick={() => change({ encoding: likely })}>
-            Decode them
-          </button>
-        </p>
-      )}
-      {report.isTerraced && !likely && (
+      {likely && <p class="finding">Its colours look like {ENCODINGS[likely]} heights, and were decoded as such.</p>}
+      {report.isTerraced && (
         <label class="finding">
           It has only 256 levels, so slopes will be terraced. Remove the steps?
           <input

@@ -6,7 +6,7 @@ import { readImport, type Import } from '../../editor/importing';
 import type { FileContent } from '../../editor/transfer';
 
 /** The options that change which samples a file gives, so that the preview needs it read again. */
-export type Layout = Pick<ReadOptions, 'rawSize' | 'byteOrder' | 'encoding' | 'flipX' | 'flipZ'>;
+export type Layout = Pick<ReadOptions, 'rawSize' | 'byteOrder' | 'signed' | 'encoding' | 'flipX' | 'flipZ'>;
 
 interface Reading {
   readonly layout: Layout;
