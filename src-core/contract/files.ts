@@ -80,6 +80,8 @@ export const readOptions = z.strictObject({
   reduce: z.number().int().min(1).max(MAX_REDUCTION).optional(),
   /** Adds a layer that removes the steps of an 8-bit source. */
   deterrace: z.boolean().optional(),
+  /** Opens what is sound in a damaged project, in place of refusing it. */
+  salvage: z.boolean().optional(),
   /** For the import dialog: takes the likeliest RAW layout and encoding, and reduces a file that is too large. */
   guess: z.boolean().optional(),
 });

@@ -4,7 +4,7 @@ import { buildField, type Field } from '../field/field';
 import { tileCount } from '../field/tiles';
 import { kindOf, maskKindOf } from '../layers/kinds';
 import type { Layer } from '../layers/layer';
-import { MAX_SAMPLES, MIN_SAMPLES } from '../limits';
+import { MAX_PROJECT_ENTRIES, MAX_SAMPLES, MIN_SAMPLES } from '../limits';
 import { MATERIAL_FIELDS, TEXTURE_SIDE } from '../materials/material';
 import { parseRecipe, toRecipe } from './recipe';
 import type { Terrain } from './terrain';
@@ -16,8 +16,11 @@ export interface Packed {
   readonly tiles: readonly Float32Array[];
 }
 
+const MOST_LOSSES_NAMED = 5;
+
 const side = z.number().int().min(MIN_SAMPLES).max(MAX_SAMPLES);
-const packedField = z.strictObject({ size: z.tuple([side, side]), tiles: z.array(z.number().int().min(0).nullable()) });
+const tilePlace = z.number().int().min(0).max(MAX_PROJECT_ENTRIES);
+const packedField = z.strictObject({ size: z.tuple([side, side]), tiles: z.array(tilePlace.nullable()) });
 const fieldOwners = z.array(z.looseObject({ fields: z.record(z.string(), packedField).optional() }));
 const withFields = z.looseObject({ layers: fieldOwners, materials: fieldOwners.optional() });
 type PackedField = z.infer<typeof packedField>;
@@ -54,7 +57,10 @@ interface Owner {
   readonly fills: Readonly<Record<string, number>>;
 }
 
-function unpackField(owner: Owner, name: string, packed: PackedField, tiles: Packed['tiles']): Field {
+/** Gives the tile at a place in the list, which should have `length` values. Null leaves that part of the field empty. */
+type TileSource = (place: number, length: number, owner: Owner) => Float32Array | null | undefined;
+
+function unpackField(owner: Owner, name: string, packed: PackedField, source: TileSource): Field {
   const { type, fills } = owner;
   const damaged = (cause: string): KnollError =>
     new KnollError(`${type} "${owner.name}" is damaged: its ${name} ${cause}`);
@@ -69,17 +75,17 @@ function unpackField(owner: Owner, name: string, packed: PackedField, tiles: Pac
     size,
     (rect, index) => {
       const place = packed.tiles[index];
-      if (place === null) return undefined;
-      if (tiles.at(place)?.length !== rect.width * rect.height)
-        throw damaged(`tile ${index} is missing or has the wrong size`);
-      return tiles[place];
+      const length = rect.width * rect.height;
+      const tile = place === null ? null : source(place, length, owner);
+      if (tile === null) return undefined;
+      if (tile?.length !== length) throw damaged(`tile ${index} is missing or has the wrong size`);
+      return tile;
     },
     fills[name],
   );
 }
 
-/** Checks everything but the values in the tiles. */
-export function unpack({ manifest, tiles }: { manifest: unknown; tiles: Packed['tiles'] }): Terrain {
+function unpackFrom(manifest: unknown, source: TileSource): Terrain {
   const parsed = withFields.safeParse(manifest);
   if (!parsed.success) {
     // A newer format, or a fault outside the layers, has a better message.
@@ -95,7 +101,7 @@ export function unpack({ manifest, tiles }: { manifest: unknown; tiles: Packed['
     materials: data.materials && bare(data.materials),
   });
   const unpackFields = (owner: Owner, packed: PackedFields = {}): Layer['fields'] =>
-    Object.fromEntries(Object.entries(packed).map(([name, field]) => [name, unpackField(owner, name, field, tiles)]));
+    Object.fromEntries(Object.entries(packed).map(([name, field]) => [name, unpackField(owner, name, field, source)]));
   const layers = terrain.layers.map((layer, index) => {
     const fills = { ...kindOf(layer).fields, ...(layer.mask && maskKindOf(layer.mask).fields) };
     return { ...layer, fields: unpackFields({ type: 'layer', name: layer.name, fills }, data.layers[index].fields) };
@@ -108,4 +114,35 @@ export function unpack({ manifest, tiles }: { manifest: unknown; tiles: Packed['
     ),
   }));
   return { ...terrain, layers, ...(materials && { materials }) };
+}
+
+/** Checks everything but the values in the tiles. */
+export function unpack({ manifest, tiles }: { manifest: unknown; tiles: Packed['tiles'] }): Terrain {
+  return unpackFrom(manifest, (place) => tiles[place]);
+}
+
+/** Checks a manifest alone, and gives the number of values in each of its tiles: 0 for one that it does not use. */
+export function tileLengths(manifest: unknown): number[] {
+  const lengths: (number | undefined)[] = [];
+  unpackFrom(manifest, (place, length) => ((lengths[place] ??= length) === length ? null : undefined));
+  return Array.from(lengths, (length = 0) => length);
+}
+
+/** Unpacks what is sound. A null tile is lost and left empty, and `loss` tells the user whose it was. */
+export function salvage({ manifest, tiles }: { manifest: unknown; tiles: readonly (Float32Array | null)[] }): {
+  terrain: Terrain;
+  loss?: string;
+} {
+  const counts = new Map<Owner, { lost: number; all: number }>();
+  const terrain = unpackFrom(manifest, (place, _length, owner) => {
+    const { lost = 0, all = 0 } = counts.get(owner) ?? {};
+    counts.set(owner, { lost: lost + Number(tiles[place] === null), all: all + 1 });
+    return tiles[place];
+  });
+  const losses = [...counts]
+    .filter(([, { lost }]) => lost > 0)
+    .map(([{ type, name }, { lost, all }]) => `${type} "${name}" has lost ${lost} of ${all} tiles`);
+  const named = losses.splice(0, MOST_LOSSES_NAMED);
+  if (losses.length > 0) named.push(`${losses.length} more have lost tiles`);
+  return { terrain, loss: named.join(', ') || undefined };
 }

@@ -42,6 +42,7 @@ export function addReadFlags(command: Command): Command {
     pairFlag('--raw-size <WxH>', 'samples in a RAW input; square if left out', /[x×]/i, shape.rawSize, wholeNumbers),
     new Option('--byte-order <ORDER>', 'for whichever side is RAW; little if left out').choices(['little', 'big']),
     new Option('--signed', 'a 16-bit RAW input holds signed metres, not unsigned levels'),
+    new Option('--salvage', 'read what is sound in a damaged project'),
   ].reduce((withFlags, flag) => withFlags.addOption(flag), command);
 }
 
@@ -49,5 +50,18 @@ export function addReadFlags(command: Command): Command {
 export function readOptionsOf(flags: ReadFlags): ReadOptions {
   const { range, cellSize, heightScale, flip, crop, reduce, deterrace, encoding, rawSize, byteOrder, signed } = flags;
   const flips = { flipX: flip?.includes('x'), flipZ: flip?.includes('z') };
-  return { range, cellSize, heightScale, ...flips, crop, reduce, deterrace, encoding, rawSize, byteOrder, signed };
+  return {
+    range,
+    cellSize,
+    heightScale,
+    ...flips,
+    crop,
+    reduce,
+    deterrace,
+    encoding,
+    rawSize,
+    byteOrder,
+    signed,
+    salvage: flags.salvage,
+  };
 }

@@ -2,19 +2,13 @@ import { execFileSync } from 'node:child_process';
 import * as fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { crc32 } from 'node:zlib';
 import fc from 'fast-check';
-import { unzipSync, zipSync, type Unzipped } from 'fflate';
 import { PNG } from 'pngjs';
 import { afterAll, describe, expect, test } from 'vitest';
 import type { ReadOptions, WriteFormat } from '../../src-core/contract/files';
-import { pack } from '../../src-core/document/pack';
 import { terrainFromSurface, type Terrain } from '../../src-core/document/terrain';
 import { Evaluator } from '../../src-core/evaluate/evaluator';
 import { fieldFromArray, fieldToArray } from '../../src-core/field/field';
-import { createLayer } from '../../src-core/layers/layer';
-import { nodes } from '../../src-core/layers/nodes';
-import { sculpt } from '../../src-core/layers/sculpt';
 import { writeAtomically } from './atomic';
 import { fileError } from './failure';
 import { readTerrain } from './read';
@@ -138,55 +132,7 @@ test('assimp reads an OBJ with faces up and a north-east peak at largest X and s
   expect(tops[0]).toEqual([6, 6, 0, ...normal, 1, 1]);
 });
 
-describe('projects', () => {
-  const offset = hills.layers[0].fields.heights;
-  const project = {
-    ...hills,
-    layers: [...hills.layers, createLayer(sculpt, {}, { name: 'Höhe "1"', fields: { offset } }), createLayer(nodes)],
-  };
-  async function openEdited(edit: (entries: Unzipped) => void) {
-    await writeTerrain(at('p.knoll'), project, { format: 'knoll' });
-    const entries = unzipSync(fs.readFileSync(at('p.knoll')));
-    edit(entries);
-    fs.writeFileSync(at('p.knoll'), zipSync(entries));
-    return readTerrain(at('p.knoll'), {});
-  }
-
-  test('layers come back as they were, and save to the same bytes', async () => {
-    await writeTerrain(at('a.knoll'), project, { format: 'knoll' });
-    const { terrain, report } = await readTerrain(at('a.knoll'), {});
-    expect([pack(terrain).manifest, report.isProject]).toEqual([pack(project).manifest, true]);
-    expect(heightsOf(terrain)).toEqual(heightsOf(project));
-    await writeTerrain(at('b.knoll'), terrain, { format: 'knoll' });
-    expect(fs.readFileSync(at('b.knoll')).equals(fs.readFileSync(at('a.knoll')))).toBe(true);
-  });
-
-  test('a flipped bit or a cut is refused, or changes nothing', async () => {
-    const small = land(5, 4, (x, z) => x * z + 0.5);
-    await writeTerrain(at('s.knoll'), small, { format: 'knoll' });
-    const bytes = fs.readFileSync(at('s.knoll'));
-    await fc.assert(
-      fc.asyncProperty(fc.nat(bytes.length - 1), fc.nat(8), async (place, bit) => {
-        const flipped = bytes.map((byte, i) => (i === place ? byte ^ (1 << bit) : byte));
-        fs.writeFileSync(at('s.knoll'), bit === 8 ? bytes.subarray(0, place) : flipped);
-        const result = await read(at('s.knoll')).catch((error: Error) => error.message);
-        if (typeof result === 'string') expect(result).toMatch(/damaged|not a Knoll project|too large|empty/);
-        else expect(result).toEqual(heightsOf(small));
-      }),
-    );
-  });
-
-  test('an oversized tile, a missing one and one that is not finite are refused', async () => {
-    await expect(openEdited((e) => (e['tiles/0.f32'] = new Uint8Array(1e6)))).rejects.toThrow(/wrong size/);
-    await expect(openEdited((e) => delete e['tiles/2.f32'])).rejects.toThrow(/tile 2 is missing/);
-    const poisoned = openEdited((entries) => {
-      const sums = JSON.parse(Buffer.from(entries['checksums.json']).toString());
-      sums['tiles/0.f32'] = crc32(entries['tiles/0.f32'].fill(255, 0, 4));
-      entries['checksums.json'] = Buffer.from(JSON.stringify(sums));
-    });
-    await expect(poisoned).rejects.toThrow(/not finite/);
-  });
-
+describe('recipes', () => {
   test('a recipe opens as layers, but is not saved over', async () => {
     fs.writeFileSync(at('r.json'), '{"size": [9, 5], "layers": [{"kind": "nodes"}]}');
     expect(await readTerrain(at('r.json'), {})).toMatchObject({

@@ -30,6 +30,8 @@ export interface Raster extends Size {
 export interface Layered {
   readonly terrain: Terrain;
   readonly isProject: boolean;
+  /** What is wrong with a project that was salvaged. */
+  readonly damage?: string;
 }
 
 export interface DecodeOptions extends ReadOptions {

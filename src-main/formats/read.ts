@@ -136,7 +136,12 @@ export async function readTerrain(
   let opened: Opened;
   if ('terrain' in decoded) {
     const edited = { ...decoded, terrain: edit(decoded.terrain) };
-    opened = await openLayers(edited, name, { ...options, size }, rest).catch(fail);
+    const { terrain, report } = await openLayers(edited, name, { ...options, size }, rest).catch(fail);
+    const { damage } = decoded;
+    opened = {
+      terrain,
+      report: damage ? { ...report, isDamaged: true, warnings: [damage, ...report.warnings] } : report,
+    };
   } else {
     const { terrain, report } = await openRaster(decoded, name, options, rest).catch(fail);
     opened = { terrain: edit(terrain), report };

@@ -48,14 +48,15 @@ export async function finishImport(job: Import, { terrain: imported, report }: F
   // The answer may have been to save over the very file that was read.
   if (savedTerrain.value !== saved && report.isProject) return startImport(job);
   notices.value = [];
+  const name = report.isDamaged ? `${withoutExtension(job.file.name)} (salvaged).knoll` : job.file.name;
   openTerrain(imported, {
-    name: job.pasted ? UNTITLED : job.file.name,
+    name: job.pasted ? UNTITLED : name,
     project: report.isProject ? job.file : undefined,
   });
 }
 
 export function readImport({ file, as, pasted }: Import, options: ReadOptions): Promise<FileContent> {
-  return readFile(file, { ...options, guess: true }, as === 'terrain' && !pasted);
+  return readFile(file, { ...options, guess: true, salvage: true }, as === 'terrain' && !pasted);
 }
 
 /** A file that states its scale opens at once. Any other goes through the import dialog. */
