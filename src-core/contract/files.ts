@@ -141,6 +141,8 @@ export interface ReadReport {
   readonly raw?: { readonly used: RawLayout; readonly likely: readonly RawLayout[] };
   /** Only a project may be saved over without asking for a name. */
   readonly isProject: boolean;
+  /** True for a project that was salvaged. The first warning says what was lost. */
+  readonly isDamaged?: boolean;
   /** False where the heights or the cell size are defaults, because neither the file nor the options gave them. */
   readonly statesScale: boolean;
   /** The metres taken for black and white, if the file is an image. */
