@@ -24,6 +24,7 @@ const PLAIN = 0;
 const RIDGED = 1;
 const BILLOWY = 2;
 
+const TILE_ROW_BYTES: usize = 1024;
 const VISIT_BYTES: usize = 32 + CORNERS_BYTES;
 
 /** The octaves of a field are a linked list. */
@@ -47,6 +48,9 @@ class Octave {
   /** For every four columns of warped Perlin noise, the cells that the row above fell in, and their corners. */
   visits: usize = 0;
 }
+
+/** The fractions of four rows, and the same eased. */
+const fourRows = memory.data(32, 16);
 
 let width = 0;
 let height = 0;
@@ -157,35 +161,80 @@ function enterLatticeRow(octave: Octave, j: i32, scale: v128): void {
   octave.termsRow = j;
 }
 
+function moveToLatticeRow(octave: Octave, row: i32, j: i32, style: i32): void {
+  // Plain octaves take their amplitude in the terms, once for all the rows of a cell.
+  const scale = all(style === PLAIN ? octave.amplitude : 1);
+  const rowsToEnter = row === 0 || u32(j - octave.termsRow) > 1 ? 2 : j - octave.termsRow;
+  for (let back = rowsToEnter - 1; back >= 0; back--) enterLatticeRow(octave, j - back, scale);
+}
+
+function downColumn(a: v128, b: v128, c: v128, d: v128, v: v128, eased: v128): v128 {
+  return addProduct(addProduct(a, b, v), addProduct(c, d, v), eased);
+}
+
 function fromTerms(terms: usize, v: v128, eased: v128): v128 {
-  const north = addProduct(v128.load(terms), v128.load(terms, 16), v);
-  return addProduct(north, addProduct(v128.load(terms, 32), v128.load(terms, 48), v), eased);
+  return downColumn(v128.load(terms), v128.load(terms, 16), v128.load(terms, 32), v128.load(terms, 48), v, eased);
+}
+
+function addTo(sum: usize, values: v128): void {
+  v128.store(sum, f32x4.add(v128.load(sum), values));
+}
+
+function addStraightOctave(octave: Octave, style: i32, row: i32, sums: usize, weights: usize): void {
+  const end = rowBytes;
+  const place = placeOf(width + row, octave.frequencyZ);
+  moveToLatticeRow(octave, row, cellOf(place, octave.periodZ), style);
+  const amplitude = all(octave.amplitude);
+  const v = all(fractionOf(place));
+  const eased = fade(v);
+  let terms = octave.terms;
+  if (style === PLAIN) {
+    for (let sum = sums, last = sums + end; sum < last; sum += 32, terms += 128) {
+      addTo(sum, fromTerms(terms, v, eased));
+      addTo(sum + 16, fromTerms(terms + 64, v, eased));
+    }
+  } else {
+    for (let at: usize = 0; at < end; at += 16, terms += 64) {
+      accumulate(style, fromTerms(terms, v, eased), amplitude, sums + at, weights + at);
+    }
+  }
 }
 
 function addStraightPerlin(first: Octave | null, style: i32, row: i32, sums: usize, weights: usize): void {
-  const end = rowBytes;
-  for (let octave = first; octave; octave = octave!.next) {
-    const place = placeOf(width + row, octave.frequencyZ);
-    const j = cellOf(place, octave.periodZ);
-    const amplitude = all(octave.amplitude);
-    // Plain octaves take their amplitude in the terms, once for all the rows of a cell.
-    const scale = style === PLAIN ? amplitude : all(1);
-    const rowsToEnter = row === 0 || u32(j - octave.termsRow) > 1 ? 2 : j - octave.termsRow;
-    for (let back = rowsToEnter - 1; back >= 0; back--) enterLatticeRow(octave, j - back, scale);
+  for (let octave = first; octave; octave = octave!.next) addStraightOctave(octave, style, row, sums, weights);
+}
 
-    const v = all(fractionOf(place));
-    const eased = fade(v);
-    let terms = octave.terms;
-    if (style === PLAIN) {
-      for (let sum = sums, last = sums + end; sum < last; sum += 32, terms += 128) {
-        v128.store(sum, f32x4.add(v128.load(sum), fromTerms(terms, v, eased)));
-        v128.store(sum, f32x4.add(v128.load(sum, 16), fromTerms(terms + 64, v, eased)), 16);
-      }
-    } else {
-      for (let at: usize = 0; at < end; at += 16, terms += 64) {
-        accumulate(style, fromTerms(terms, v, eased), amplitude, sums + at, weights + at);
-      }
-    }
+/** A plain octave over four rows of a whole tile, which load its terms once if they lie in one lattice row. */
+function addToFourRows(octave: Octave, row: i32, sums: usize): void {
+  const first = placeOf(width + row, octave.frequencyZ);
+  const last = placeOf(width + row + 3, octave.frequencyZ);
+  // The last row of tileable land lies where the first does, so the row before it may be the farthest.
+  const third = placeOf(width + row + 2, octave.frequencyZ);
+  if (Math.floor(first) !== Math.floor(third) || Math.floor(first) !== Math.floor(last)) {
+    for (let i = 0; i < 4; i++) addStraightOctave(octave, PLAIN, row + i, sums + i * TILE_ROW_BYTES, 0);
+    return;
+  }
+  moveToLatticeRow(octave, row, cellOf(first, octave.periodZ), PLAIN);
+  // They pass through memory, or V8 works them out again inside the loop.
+  for (let i = 0; i < 4; i++) store<f32>(fourRows + 4 * i, fractionOf(placeOf(width + row + i, octave.frequencyZ)));
+  v128.store(fourRows, fade(v128.load(fourRows)), 16);
+  const v0 = v128.load32_splat(fourRows);
+  const v1 = v128.load32_splat(fourRows, 4);
+  const v2 = v128.load32_splat(fourRows, 8);
+  const v3 = v128.load32_splat(fourRows, 12);
+  const eased0 = v128.load32_splat(fourRows, 16);
+  const eased1 = v128.load32_splat(fourRows, 20);
+  const eased2 = v128.load32_splat(fourRows, 24);
+  const eased3 = v128.load32_splat(fourRows, 28);
+  for (let sum = sums, terms = octave.terms; sum < sums + TILE_ROW_BYTES; sum += 16, terms += 64) {
+    const a = v128.load(terms);
+    const b = v128.load(terms, 16);
+    const c = v128.load(terms, 32);
+    const d = v128.load(terms, 48);
+    v128.store(sum, f32x4.add(v128.load(sum), downColumn(a, b, c, d, v0, eased0)));
+    v128.store(sum, f32x4.add(v128.load(sum, 1024), downColumn(a, b, c, d, v1, eased1)), 1024);
+    v128.store(sum, f32x4.add(v128.load(sum, 2048), downColumn(a, b, c, d, v2, eased2)), 2048);
+    v128.store(sum, f32x4.add(v128.load(sum, 3072), downColumn(a, b, c, d, v3, eased3)), 3072);
   }
 }
 
@@ -243,7 +292,15 @@ export function render(basis: i32, style: i32, base: f32): usize {
   const weights = heap.alloc(rowBytes);
   const shiftsX = heap.alloc(rowBytes);
   const shiftsZ = heap.alloc(rowBytes);
-  for (let row = 0; row < height; row++) {
+  let row = 0;
+  if (basis === PERLIN && style === PLAIN && !warpX && usize(width << 2) === TILE_ROW_BYTES) {
+    for (; row + 4 <= height; row += 4) {
+      const sums = values + row * TILE_ROW_BYTES;
+      for (let i = 0; i < 4; i++) fillRow(sums + i * TILE_ROW_BYTES, base);
+      for (let octave = land; octave; octave = octave!.next) addToFourRows(octave, row, sums);
+    }
+  }
+  for (; row < height; row++) {
     // A row's padding spills into the next row, which is then filled afresh.
     const sums = values + (usize(row * width) << 2);
     fillRow(sums, base);

@@ -63,6 +63,20 @@ test('a sample is the same to the bit in any rectangle, and on a finer grid', ()
   );
 });
 
+test('a whole tile, whose rows are summed four at a time, is the same to the bit as a narrower one', () => {
+  fc.assert(
+    fc.property(fractals, side, between(0.5, 20), (any, height, cell) => {
+      const fractal: Fractal = { ...any, basis: 'perlin', style: 'plain', warp: 0 };
+      const grid: Grid = { width: 300, height, cellSize: [cell, cell] };
+      const [tile, narrow] = [256, 9].map((width) =>
+        fractalNoise(fractal, grid, { column: 265 - width, row: 0, width, height }),
+      );
+      expect(tile.filter((_, i) => i % 256 >= 247)).toEqual(narrow);
+    }),
+    { numRuns: 300 },
+  );
+});
+
 test('tileable noise has equal edges, and no seam just inside them', () => {
   fc.assert(
     fc.property(fractals, grids, (any, grid) => {

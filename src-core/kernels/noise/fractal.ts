@@ -38,5 +38,6 @@ export function fractalNoise(fractal: Fractal, grid: Grid, rect: Rect): Float32A
     }
   });
   const valuesAt = kernel.render(BASES.indexOf(fractal.basis), STYLES.indexOf(fractal.style), plan.base);
-  return new Float32Array(kernel.memory.buffer, valuesAt, width * height).slice();
+  // Unlike slice(), the constructor does not first fill the copy with zeros.
+  return new Float32Array(new Float32Array(kernel.memory.buffer, valuesAt, width * height));
 }
