@@ -25,12 +25,17 @@ export function defaultRange(grid: Grid): Range {
   return [0, Math.min(tidy(nearest * decade), MAX_METRES)];
 }
 
-function checkHeights({ samples, width }: Raster): void {
-  for (let at = 0; at < samples.length; at++) {
-    if (!(Math.abs(samples[at]) > MAX_METRES)) continue;
-    const place = `row ${Math.floor(at / width) + 1}, column ${(at % width) + 1}`;
+function levelsToMetres(samples: Float32Array, white: number, range: Range): void {
+  for (let at = 0; at < samples.length; at++) samples[at] = heightOfLevel(samples[at], white, range);
+}
+
+function scaleAndCheck(samples: Float32Array, row: number, scale: number): void {
+  for (let column = 0; column < samples.length; column++) {
+    samples[column] *= scale;
+    if (!(Math.abs(samples[column]) > MAX_METRES)) continue;
+    const place = `row ${row + 1}, column ${column + 1}`;
     throw new KnollError(
-      `the height in ${place} is ${tidy(samples[at])}, past the limit of ±${MAX_METRES} m. Write NaN for a missing height`,
+      `the height in ${place} is ${tidy(samples[column])}, past the limit of ±${MAX_METRES} m. Write NaN for a missing height`,
     );
   }
 }
@@ -90,18 +95,22 @@ export async function rasterToSurface(decoded: Raster, options: ReadOptions, tas
   let metresPerUnit = Math.abs(heightScale);
   if (white !== undefined) {
     range = checkRange(statedRange ?? defaultRange(grid));
-    for (let at = 0; at < samples.length; at++) samples[at] = heightOfLevel(samples[at], white, range);
     metresPerUnit *= (range[1] - range[0]) / white;
   }
-  if (heightScale !== 1) for (let at = 0; at < samples.length; at++) samples[at] *= heightScale;
-  checkHeights(raster);
+  const pace = pacer(task);
+  let voids = 0;
+  for (let row = 0; row < height; row++) {
+    await pace((0.7 * row) / height);
+    const line = samples.subarray(row * width, (row + 1) * width);
+    if (range) levelsToMetres(line, white!, range);
+    scaleAndCheck(line, row, heightScale);
+    voids += countVoids(line);
+  }
   flip(raster, options);
 
-  const voids = countVoids(samples);
   if (voids === samples.length) throw new KnollError('it has no heights: every sample is empty');
   if (voids > 0) {
-    const pace = pacer(task);
-    for (const _ of fillVoids(samples, grid)) await pace(0.5);
+    for (const _ of fillVoids(samples, grid)) await pace(0.7);
     warnings.push(`Filled ${counted(voids, 'void')} (missing heights) from the surrounding land.`);
   }
 

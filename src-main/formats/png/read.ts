@@ -5,9 +5,10 @@ import { messageOf } from '../../../src-core/errors';
 import type { Size } from '../../../src-core/field/grid';
 import { MAX_MEGAPIXELS } from '../../../src-core/limits';
 import type { Raster } from '../format';
-import { imageWindow, pixelsToRaster } from '../image/pixels';
+import { imageWindow, pixelsToRaster, statedEncoding } from '../image/pixels';
 import { partOf, type Task } from '../task';
 import { damaged, isScaleChunk, packChunk, readChunks, readScale, SIGNATURE, type Chunk } from './chunks';
+import { readGray } from './gray';
 
 const [GRAY, RGB, PALETTE, GRAY_ALPHA, RGBA] = [0, 2, 3, 4, 6];
 const COLOUR_TYPES: Record<number, { channels: number; depths: number[] } | undefined> = {
@@ -34,6 +35,8 @@ interface Header extends Size {
   readonly colourType: number;
   /** The size of the pixel data once inflated. */
   readonly dataBytes: number;
+  /** Not interlaced, and with the standard methods of compression and filtering. */
+  readonly isPlain: boolean;
 }
 
 function readHeader(chunk: Chunk | undefined): Header {
@@ -47,16 +50,17 @@ function readHeader(chunk: Chunk | undefined): Header {
     const rowBytes = Math.ceil((Math.ceil((width - column) / across) * kind.channels * depth) / 8);
     if (rowBytes > 0) dataBytes += (1 + rowBytes) * Math.ceil((height - row) / down);
   }
-  return { width, height, depth, colourType, dataBytes };
+  return { width, height, depth, colourType, dataBytes, isPlain: data.subarray(10).every((method) => method === 0) };
 }
 
-/** pngjs allocates whatever the header claims, and makes up the rows that are missing. */
-async function checkPixelData(deflated: Buffer, expected: number, task: Task): Promise<void> {
+/** The pixel data a piece at a time, and never more or less of it than is expected. */
+async function* inflatePixels(deflated: Buffer, expected: number, task: Task): AsyncGenerator<Buffer> {
   let found = 0;
   try {
     for await (const piece of createInflate({ chunkSize: 2 ** 20 }).end(deflated) as AsyncIterable<Buffer>) {
       found += piece.length;
       if (found > expected || task.signal?.aborted) break;
+      yield piece;
       task.onProgress?.(found / expected);
     }
   } catch {
@@ -91,19 +95,25 @@ function decodePixels(chunks: readonly Chunk[], deflated: Buffer, splitBytes: bo
 export async function decodePng(file: Buffer, task: Task, options: ReadOptions = {}): Promise<Raster> {
   const reader = readChunks(file);
   const first = reader.next().value as Chunk | undefined;
-  const { width, height, depth, colourType, dataBytes } = readHeader(first);
+  const { width, height, depth, colourType, dataBytes, isPlain } = readHeader(first);
   const splitBytes = colourType === GRAY && depth === 16;
   // pngjs holds any other 16-bit pixel in twice the memory.
   const megapixels = depth === 16 && !splitBytes ? Math.floor(MAX_MEGAPIXELS / 2) : MAX_MEGAPIXELS;
   const window = imageWindow({ width, height }, options, megapixels);
   const chunks = [first!, ...reader];
   const deflated = Buffer.concat(chunks.filter(({ type }) => type === 'IDAT').map(({ data }) => data));
-  await checkPixelData(deflated, dataBytes, partOf(task, 0, 0.2));
 
-  const data = decodePixels(chunks, deflated, splitBytes);
-  const white = colourType === PALETTE ? 255 : 2 ** depth - 1;
-  const pixels = { data, white, splitBytes, hasAlpha: colourType === RGBA };
-  const raster = await pixelsToRaster(pixels, window, options, partOf(task, 0.8, 1));
+  let raster: Raster;
+  if (colourType === GRAY && depth >= 8 && isPlain && !statedEncoding(options)) {
+    raster = await readGray(inflatePixels(deflated, dataBytes, task), depth, window);
+  } else {
+    // pngjs allocates whatever the header claims, and makes up the rows that are missing.
+    for await (const _ of inflatePixels(deflated, dataBytes, partOf(task, 0, 0.2)));
+    const data = decodePixels(chunks, deflated, splitBytes);
+    const white = colourType === PALETTE ? 255 : 2 ** depth - 1;
+    const pixels = { data, white, splitBytes, hasAlpha: colourType === RGBA };
+    raster = await pixelsToRaster(pixels, window, options, partOf(task, 0.8, 1));
+  }
 
   const warnings = [...raster.warnings];
   const stated = chunks.find(isScaleChunk);
