@@ -6,39 +6,38 @@ import type { Task } from './task';
 
 const BAND_ROWS = 64;
 
-function* rawChunks(
+function* rawChunks<Samples extends Uint16Array | Float32Array>(
   heights: Field,
   { byteOrder, preset }: EncodeOptions,
-  samplesOf: (row: Float32Array) => Uint16Array | Float32Array,
+  Band: new (length: number) => Samples,
+  store: (row: Float32Array, into: Samples) => void,
   task: Task,
 ): Generator<Uint8Array> {
   const { width, height } = heights;
+  const values = new Float32Array(width);
   for (let first = 0; first < height; first += BAND_ROWS) {
-    const rows = Array.from({ length: Math.min(BAND_ROWS, height - first) }, (_, index) => {
+    const rows = Math.min(BAND_ROWS, height - first);
+    const band = new Band(rows * width);
+    for (let index = 0; index < rows; index++) {
       // Unity's first row is the south.
       const row = preset === 'unity' ? height - 1 - first - index : first + index;
-      const samples = samplesOf(readRow(heights, row, new Float32Array(width)));
-      const bytes = Buffer.from(samples.buffer);
-      if (byteOrder !== 'big') return bytes;
-      return samples instanceof Uint16Array ? bytes.swap16() : bytes.swap32();
-    });
+      store(readRow(heights, row, values), band.subarray(index * width) as Samples);
+    }
     task.onProgress?.(first / height);
-    yield Buffer.concat(rows);
+    const bytes = Buffer.from(band.buffer);
+    if (byteOrder === 'big') yield band instanceof Uint16Array ? bytes.swap16() : bytes.swap32();
+    else yield bytes;
   }
 }
 
 export const encodeR16: Encoder = ({ heights }, options, task) => {
   const quantiser = new Quantiser(heights, 65535, options.range);
-  const levelsOf = (row: Float32Array): Uint16Array => {
-    const levels = new Uint16Array(row.length);
-    quantiser.quantise(row, levels);
-    return levels;
-  };
-  return { chunks: rawChunks(heights, options, levelsOf, task), outcome: () => quantiser.outcome() };
+  const chunks = rawChunks(heights, options, Uint16Array, (row, levels) => quantiser.quantise(row, levels), task);
+  return { chunks, outcome: () => quantiser.outcome() };
 };
 
 export const encodeR32: Encoder = ({ heights }, options, task) =>
   lossless(
     heights,
-    rawChunks(heights, options, (row) => row, task),
+    rawChunks(heights, options, Float32Array, (row, into) => into.set(row), task),
   );

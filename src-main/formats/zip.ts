@@ -1,5 +1,5 @@
-import { crc32, inflateRawSync } from 'node:zlib';
-import { Zip, ZipDeflate } from 'fflate';
+import { constants, crc32, deflateRawSync, inflateRawSync } from 'node:zlib';
+import { Zip, type ZipInputFile } from 'fflate';
 import { codeOf } from './failure';
 import type { Task } from './task';
 
@@ -9,8 +9,15 @@ const DESCRIPTOR = 0x08074b50;
 const HEADER_BYTES = 30;
 const END_BYTES = 22;
 const STORED = 0;
+const DEFLATED = 8;
 /** The flag that says an entry's CRC follows its data. */
 const HAS_DESCRIPTOR = 8;
+
+/** Heights seldom repeat, and a search for repeats takes most of the time. It is made only where the bytes are plain. */
+function deflate(bytes: Uint8Array): Uint8Array<ArrayBuffer> {
+  const quick = deflateRawSync(bytes, { strategy: constants.Z_RLE, chunkSize: 2 ** 18 });
+  return quick.length > bytes.length / 2 ? quick : deflateRawSync(bytes, { level: 1 });
+}
 
 export function* zipChunks(entries: readonly (readonly [string, Uint8Array])[], task: Task): Generator<Uint8Array> {
   const ready: Uint8Array[] = [];
@@ -19,11 +26,16 @@ export function* zipChunks(entries: readonly (readonly [string, Uint8Array])[], 
     ready.push(chunk);
   });
   for (const [index, [name, bytes]] of entries.entries()) {
-    const entry = new ZipDeflate(name, { level: 1 });
-    // A zip stores local time, so this is the same bytes in every time zone.
-    entry.mtime = new Date(2000, 0, 1, 12);
+    const entry: ZipInputFile = {
+      filename: name,
+      size: bytes.length,
+      crc: crc32(bytes),
+      compression: DEFLATED,
+      // A zip stores local time, so this is the same bytes in every time zone.
+      mtime: new Date(2000, 0, 1, 12),
+    };
     zip.add(entry);
-    entry.push(bytes, true);
+    entry.ondata!(null, deflate(bytes), true);
     yield Buffer.concat(ready.splice(0));
     task.onProgress?.(index / entries.length);
   }
