@@ -10,6 +10,10 @@ export interface Result {
 
 export type Benchmark = () => Result[] | Promise<Result[]>;
 
+export function median(values: readonly number[]): number {
+  return values.toSorted((a, b) => a - b)[values.length >> 1];
+}
+
 /** The median milliseconds of `runs` runs, after `warmUps` that are not counted. */
 export async function medianTime(work: (run: number) => unknown, runs: number, warmUps = 1): Promise<number> {
   const times: number[] = [];
@@ -18,10 +22,10 @@ export async function medianTime(work: (run: number) => unknown, runs: number, w
     await work(run);
     if (run >= warmUps) times.push(performance.now() - start);
   }
-  return times.toSorted((a, b) => a - b)[runs >> 1];
+  return median(times);
 }
 
-function duration(milliseconds: number): string {
+export function duration(milliseconds: number): string {
   return milliseconds < 1000
     ? `${Number(milliseconds.toPrecision(3))} ms`
     : `${Number((milliseconds / 1000).toPrecision(3))} s`;
@@ -38,4 +42,18 @@ export function timesFaster(work: string, ours: number, peerName: string, peer: 
     target: `${target}×`,
     met: ratio >= target,
   };
+}
+
+/** A result whose target is to take no more than some number of times as long as a peer. */
+export function timesAsLong(work: string, ours: number, peerName: string, peer: number, most: number): Result {
+  return {
+    ...timesFaster(work, ours, peerName, peer, 0),
+    ratio: `${(ours / peer).toFixed(2)}× the time`,
+    target: `at most ${most}×`,
+    met: ours <= most * peer,
+  };
+}
+
+export function megabytes(bytes: number): string {
+  return `${Math.round(bytes / 1e6)} MB`;
 }

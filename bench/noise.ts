@@ -1,7 +1,11 @@
+import { pathToFileURL } from 'node:url';
 import FastNoiseLite from 'fastnoise-lite';
+import type { Terrain } from '../src-core/document/terrain';
 import { Evaluator } from '../src-core/evaluate/evaluator';
+import { evaluateInParallel } from '../src-core/evaluate/parallel';
 import { createLayer } from '../src-core/layers/layer';
 import { noise as noiseKind } from '../src-core/layers/noise';
+import { withWorkers } from '../src-main/formats/threads';
 import { medianTime, timesFaster, type Benchmark } from './measure';
 
 const SIDE = 2049;
@@ -9,11 +13,25 @@ const FEATURE = 500;
 const OCTAVES = 6;
 const WARP = 0.3;
 
+function terrainOf(warp: number): Terrain {
+  const layers = [createLayer(noiseKind, { featureSize: FEATURE, octaves: OCTAVES, gain: 0.5, warp })];
+  return { grid: { width: SIDE, height: SIDE, cellSize: [1, 1] }, layers };
+}
+
 /** A whole terrain through a new evaluator, so that nothing is cached and every tile is allocated. */
 function timeKnoll(warp: number): Promise<number> {
-  const grid = { width: SIDE, height: SIDE, cellSize: [1, 1] } as const;
-  const layers = [createLayer(noiseKind, { featureSize: FEATURE, octaves: OCTAVES, gain: 0.5, warp })];
-  return medianTime(() => new Evaluator().surface({ grid, layers }), 15, 5);
+  const terrain = terrainOf(warp);
+  return medianTime(() => new Evaluator().surface(terrain), 15, 5);
+}
+
+/** The same through the built app's workers, once they have started. */
+function timeWorkers(warp: number, count: number): Promise<number> {
+  const terrain = terrainOf(warp);
+  return withWorkers({ script: pathToFileURL('out/main/job-worker.js'), count }, (runner) => {
+    const evaluate = (evaluator: Evaluator): Promise<unknown> =>
+      evaluateInParallel(evaluator, evaluator.stage(terrain), terrain.grid, runner);
+    return medianTime(() => evaluate(new Evaluator()), 31, 15);
+  });
 }
 
 function peerPerlin(seed: number, octaves: number): FastNoiseLite {
@@ -45,6 +63,8 @@ function timePeer(warp: number): Promise<number> {
 }
 
 export const noise: Benchmark = async () => [
-  timesFaster('Six octaves of Perlin noise, 2049²', await timeKnoll(0), 'fastnoise-lite', await timePeer(0), 25),
+  timesFaster('Six octaves of Perlin noise, 2049²', await timeKnoll(0), 'fastnoise-lite', await timePeer(0), 40),
+  timesFaster('The same on two workers', await timeWorkers(0, 2), 'one worker', await timeWorkers(0, 1), 1.7),
   timesFaster('The same with domain warp', await timeKnoll(WARP), 'fastnoise-lite', await timePeer(WARP), 6),
+  timesFaster('That on two workers', await timeWorkers(WARP, 2), 'one worker', await timeWorkers(WARP, 1), 1.7),
 ];

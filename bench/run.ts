@@ -1,3 +1,4 @@
+import { build } from './build';
 import { dab } from './dab';
 import { erosion } from './erosion';
 import type { Benchmark } from './measure';
@@ -7,7 +8,7 @@ import { obj } from './obj';
 import { png } from './png';
 import { streamPower } from './stream-power';
 
-const BENCHMARKS: Readonly<Record<string, Benchmark>> = { dab, erosion, nodes, noise, obj, png, streamPower };
+const BENCHMARKS: Readonly<Record<string, Benchmark>> = { dab, erosion, nodes, noise, obj, png, streamPower, build };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
 const unknown = names.find((name) => !Object.hasOwn(BENCHMARKS, name));

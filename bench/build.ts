@@ -1,0 +1,45 @@
+import { execFile } from 'node:child_process';
+import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { medianTime, megabytes, timesAsLong, type Benchmark } from './measure';
+
+const LARGE = 8193;
+/** A tenth of the samples. */
+const SMALL = 2591;
+const MAX_BYTES = 1e9;
+/** Makes a process print the most kilobytes that it and its threads ever held. */
+const REPORT_PEAK = 'data:text/javascript,process.on("exit", () => console.log(process.resourceUsage().maxRSS))';
+
+/** The built command, from its start to its exit. */
+async function runBuild(recipe: string, side: number): Promise<{ time: number; peak: number }> {
+  const args = ['--import', REPORT_PEAK, 'out/main/knoll.js', 'build', recipe, `${recipe}.r16`, '--size', `${side}`];
+  let peak = 0;
+  const time = await medianTime(async () => {
+    const { stdout } = await promisify(execFile)(process.execPath, args);
+    peak = Math.max(peak, 1024 * Number(stdout.trim().split('\n').at(-1)));
+  }, 3);
+  return { time, peak };
+}
+
+export const build: Benchmark = async () => {
+  const folder = await mkdtemp(join(tmpdir(), 'knoll-'));
+  const recipe = join(folder, 'noise.json');
+  try {
+    await writeFile(recipe, JSON.stringify({ size: [1025, 1025], cellSize: [4, 4], layers: [{ kind: 'noise' }] }));
+    const [small, large] = [await runBuild(recipe, SMALL), await runBuild(recipe, LARGE)];
+    const memory = {
+      work: 'The memory of that build',
+      ours: megabytes(large.peak),
+      peer: `at ${SMALL}²: ${megabytes(small.peak)}`,
+      ratio: '',
+      target: `under ${megabytes(MAX_BYTES)}`,
+      met: large.peak < MAX_BYTES,
+    };
+    const work = `\`knoll build\` of noise to R16, ${LARGE}²`;
+    return [timesAsLong(work, large.time, 'a tenth of the samples', small.time, 12), memory];
+  } finally {
+    await rm(folder, { recursive: true });
+  }
+};
