@@ -1,5 +1,5 @@
 import type { Grid, Point } from '../field/grid';
-import { newPatch, rectAround, type Patch } from '../field/rect';
+import { intersect, newPatch, rectAround, wholeRect, type Patch, type Rect } from '../field/rect';
 import { profileOf } from './falloff';
 import { valueBetween } from './sampling';
 import type { BrushSettings } from './settings';
@@ -21,18 +21,32 @@ export interface Touch {
 export interface Dab {
   readonly touch: Touch;
   readonly mirror: Mirror;
-  /** The strength at each sample that it reaches, from 0 to 1. */
+  /** All the samples that it reaches. */
+  readonly bounds: Rect;
+  /** The strength, from 0 to 1, at each of those samples or at a part of them. */
   readonly weights: Patch;
 }
 
 /** Rounding must not decide whether a sample on the rim of a hard brush is inside, or copies would differ. */
 export const RIM = 1 - 1e-9;
 
-export function makeDab(grid: Grid, { falloff, curve, tip }: BrushSettings, touch: Touch, mirror: Mirror): Dab {
+export function dabBounds(grid: Grid, { tip }: BrushSettings, { centre, radius }: Touch, mirror: Mirror): Rect {
+  return rectAround(grid, mirrorPoint(grid, mirror, centre), tip.square ? radius * Math.SQRT2 : radius);
+}
+
+export function makeDab(
+  grid: Grid,
+  settings: BrushSettings,
+  touch: Touch,
+  mirror: Mirror,
+  within = wholeRect(grid),
+): Dab {
+  const { falloff, curve, tip } = settings;
   const { radius, strength } = touch;
   const { square, image } = tip;
   const centre = mirrorPoint(grid, mirror, touch.centre);
-  const weights = newPatch(rectAround(grid, centre, square ? radius * Math.SQRT2 : radius));
+  const bounds = dabBounds(grid, settings, touch, mirror);
+  const weights = newPatch(intersect(bounds, within));
   const { column, row, width, height, data } = weights;
   const [cellX, cellZ] = grid.cellSize;
   const profile = profileOf(falloff, curve);
@@ -54,5 +68,5 @@ export function makeDab(grid: Grid, { falloff, curve, tip }: BrushSettings, touc
       data[j * width + i] = strength * fade * (image ? valueBetween(image, (u + 1) * half, (v + 1) * half) : 1);
     }
   }
-  return { touch, mirror, weights };
+  return { touch, mirror, bounds, weights };
 }

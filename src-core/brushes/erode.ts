@@ -4,9 +4,10 @@ import { enlarge } from '../kernels/enlarge';
 import { gullyDepths } from '../kernels/erosion/gullies';
 import { seededRandom } from '../maths';
 import type { Brush } from './brush';
-import type { Dab } from './dab';
+import type { Dab, Touch } from './dab';
 import { patchOf, valueBetween } from './sampling';
 import type { SculptCanvas } from './sculpt-canvas';
+import type { Mirror } from './symmetry';
 
 /** Water runs on a lattice with at most this many steps to the radius, so a large brush cuts large gullies as quickly. */
 const MOST_STEPS = 40;
@@ -14,6 +15,8 @@ const MOST_STEPS = 40;
 const MARGIN = 6;
 /** The share of the way to a gully's floor that a dab at full strength goes. */
 const RATE = 0.4;
+
+type Depths = (part: Rect) => Float32Array;
 
 /** The part of a lattice that covers `count` samples from `first`. It spans the terrain, so all dabs share it. */
 function latticeAlong(
@@ -34,12 +37,13 @@ function bumpAt(a: number, b: number): number {
   return seededRandom(near * 16_411 + far)() - 0.5;
 }
 
-function depthsUnder(land: SculptCanvas, { touch, weights }: Dab): Float32Array {
+/** Runs the water over all of a dab, and gives a way to read the depths in any part of it. */
+function depthsUnder(land: SculptCanvas, { touch, bounds }: Dab): Depths {
   const { width, height, cellSize } = land.grid;
   let spacing = Math.min(...cellSize);
   while (spacing * MOST_STEPS < touch.radius) spacing *= 2;
-  const across = latticeAlong(width, spacing / cellSize[0], weights.column, weights.width);
-  const down = latticeAlong(height, spacing / cellSize[1], weights.row, weights.height);
+  const across = latticeAlong(width, spacing / cellSize[0], bounds.column, bounds.width);
+  const down = latticeAlong(height, spacing / cellSize[1], bounds.row, bounds.height);
   const lattice: Rect = { column: across.first, row: down.first, width: across.count, height: down.count };
   const grid: Grid = { ...lattice, cellSize: [across.step * cellSize[0], down.step * cellSize[1]] };
 
@@ -53,22 +57,28 @@ function depthsUnder(land: SculptCanvas, { touch, weights }: Dab): Float32Array 
   const heights = patchOf(lattice, (i, j) => valueBetween(around, i * across.step, j * down.step));
   const bumps = patchOf(lattice, (i, j) => bumpAt(2 * i - across.steps, 2 * j - down.steps));
   const depths = newPatch(lattice, gullyDepths(grid, heights.data, bumps.data));
-  return enlarge(
-    depths,
-    [
-      { start: 0, step: 1 / across.step },
-      { start: 0, step: 1 / down.step },
-    ],
-    weights,
-  );
+  return (part) =>
+    enlarge(
+      depths,
+      [
+        { start: 0, step: 1 / across.step },
+        { start: 0, step: 1 / down.step },
+      ],
+      part,
+    );
 }
 
 /** Cuts the gullies that rain would on the land as the stroke began. Holding still digs no deeper than their floors. */
 export const erode: Brush = (canvas) => {
   const before = canvas.fresh();
+  // The pieces of a large dab share its gullies.
+  const known = new Map<Mirror, { touch: Touch; depths: Depths }>();
   return {
     read(dab) {
-      const changes = depthsUnder(before, dab);
+      const { touch, mirror } = dab;
+      if (known.values().next().value?.touch !== touch) known.clear();
+      if (!known.has(mirror)) known.set(mirror, { touch, depths: depthsUnder(before, dab) });
+      const changes = known.get(mirror)!.depths(dab.weights);
       const [was, now] = [before.heights(dab.weights).data, canvas.heights(dab.weights).data];
       for (let i = 0; i < changes.length; i++) changes[i] = RATE * Math.min(0, was[i] - now[i] - changes[i]);
       return changes;

@@ -1,19 +1,11 @@
 import type { Grid } from '../field/grid';
-import { intersect, isEmpty, newPatch, offsetIn, type Patch, type Rect } from '../field/rect';
+import { boundsOf, intersect, isEmpty, newPatch, offsetIn, type Patch } from '../field/rect';
 import type { Effect, Values } from './brush';
 import { applyLimits, type Limits } from './limits';
 
-interface Paint {
+export interface Paint {
   readonly weights: Patch;
   readonly values: Values;
-}
-
-export function boundsOf(rects: readonly Rect[]): Rect {
-  const column = Math.min(...rects.map((rect) => rect.column));
-  const row = Math.min(...rects.map((rect) => rect.row));
-  const width = Math.max(...rects.map((rect) => rect.column + rect.width)) - column;
-  const height = Math.max(...rects.map((rect) => rect.row + rect.height)) - row;
-  return { column, row, width, height };
 }
 
 function overlappingGroups(paints: readonly Paint[]): Paint[][] {
@@ -47,18 +39,17 @@ function merge(group: readonly Paint[]): Paint {
   return { weights: strongest, values: means };
 }
 
-/** Paints all the copies of one mark at once. */
-export function paintCopies<Mark extends { readonly weights: Patch }>(
+/** What all the copies of one mark paint together. It reads the land, and writes nothing. */
+export function paintsOf<Mark extends { readonly weights: Patch }>(
   grid: Grid,
   copies: readonly Mark[],
   effect: Effect<Mark>,
   limits: Limits | undefined,
-): void {
-  const paints = copies
+): Paint[] {
+  const apart = copies
     .filter(({ weights }) => !isEmpty(weights))
     .map((copy) => ({ weights: copy.weights, values: effect.read(copy) }));
-  for (const { weights, values } of overlappingGroups(paints).map(merge)) {
-    if (limits) applyLimits(limits, grid, weights);
-    effect.write(weights, values);
-  }
+  const paints = overlappingGroups(apart).map(merge);
+  if (limits) for (const { weights } of paints) applyLimits(limits, grid, weights);
+  return paints;
 }

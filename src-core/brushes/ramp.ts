@@ -1,16 +1,22 @@
 import type { Grid, Point } from '../field/grid';
-import { rectAround, type Patch, type Rect } from '../field/rect';
+import { boundsOf, rectAround, type Patch, type Rect } from '../field/rect';
 import { clampToGrid } from '../field/surface';
 import type { Layer } from '../layers/layer';
 import { clamp, lerp } from '../maths';
+import type { Effect } from './brush';
 import { RIM } from './dab';
 import { profileOf } from './falloff';
-import { boundsOf, paintCopies } from './overlap';
+import { paintsOf } from './overlap';
 import { patchOf } from './sampling';
 import type { SculptCanvas } from './sculpt-canvas';
 import { brushRadius, type BrushSettings } from './settings';
 import type { Drawing } from './stroke';
 import { mirrorPoint, mirrorsOf } from './symmetry';
+
+interface Band {
+  readonly weights: Patch;
+  readonly heights: Patch;
+}
 
 /** The weights of a band from one point to another, and an even slope along it that is level beyond its ends. */
 function band(
@@ -18,7 +24,7 @@ function band(
   { size, falloff, curve }: BrushSettings,
   [from, to]: readonly Point[],
   [start, end]: readonly number[],
-): { weights: Patch; heights: Patch } {
+): Band {
   const radius = brushRadius(size, grid);
   const square = (centre: Point): Rect => rectAround(grid, clampToGrid(grid, centre), radius);
   const rect = boundsOf([square(from), square(to)]);
@@ -37,6 +43,7 @@ function band(
 
 /** An even slope from the land at one point to the land at the pointer. It is laid afresh whenever that moves. */
 export class Ramp implements Drawing {
+  readonly backlog = 0;
   private canvas: SculptCanvas;
   private to: Point;
   private isDue = false;
@@ -68,7 +75,8 @@ export class Ramp implements Drawing {
       const heights = ends.map((end) => before.heightAt(clampToGrid(grid, end)));
       return band(grid, settings, ends, heights);
     });
-    paintCopies(grid, copies, { read: ({ heights }) => heights.data, write: this.canvas.pull }, settings.limits);
+    const effect: Effect<Band> = { read: ({ heights }) => heights.data, write: this.canvas.pull };
+    for (const { weights, values } of paintsOf(grid, copies, effect, settings.limits)) effect.write(weights, values);
     return true;
   }
 

@@ -1,8 +1,9 @@
 import type { Grid, Point } from '../field/grid';
+import { intersect, isEmpty, wholeRect, type Rect } from '../field/rect';
 import { lerp, seededRandom } from '../maths';
 import type { Effect } from './brush';
-import { makeDab, type Touch } from './dab';
-import { paintCopies } from './overlap';
+import { dabBounds, makeDab, type Touch } from './dab';
+import { paintsOf, type Paint } from './overlap';
 import { inSamples } from './sampling';
 import { brushRadius, type BrushSettings } from './settings';
 import { DabSpacer, type Place, type PointerSample } from './spacing';
@@ -12,9 +13,25 @@ import { mirrorsOf } from './symmetry';
 const INTERVAL = 1000 / 30;
 /** The share of its size that a brush keeps at the lightest pressure. */
 const LIGHTEST = 0.15;
+/** A dab with more samples than this along a side is worked out in pieces, so that input can get in between them. */
+const PIECE_SIDE = 512;
+
+/** Parts of the grid that together hold all of `rects`. */
+function piecesOver(grid: Grid, rects: readonly Rect[]): Rect[] {
+  if (rects.every(({ width, height }) => Math.max(width, height) <= PIECE_SIDE)) return [wholeRect(grid)];
+  const pieces: Rect[] = [];
+  for (let row = 0; row < grid.height; row += PIECE_SIDE) {
+    for (let column = 0; column < grid.width; column += PIECE_SIDE) {
+      pieces.push({ column, row, width: PIECE_SIDE, height: PIECE_SIDE });
+    }
+  }
+  return pieces.filter((piece) => rects.some((rect) => !isEmpty(intersect(rect, piece))));
+}
 
 /** What the pointer drives between press and release. */
 export interface Drawing {
+  /** The number of dabs that are due and not yet painted. */
+  readonly backlog: number;
   /** Continues to a sample, or breaks off where the pointer is not over the ground. */
   moveTo(sample: PointerSample | undefined): void;
   /** Paints what is due, until all is done or `isLate`. Returns whether it painted anything. */
@@ -25,6 +42,7 @@ export interface Drawing {
 export class Stroke implements Drawing {
   private readonly spacer: DabSpacer;
   private readonly queue: Touch[] = [];
+  private work?: Generator<void, void>;
   private random?: () => number;
   private previous?: Point;
   private heading = 0;
@@ -40,6 +58,10 @@ export class Stroke implements Drawing {
     );
   }
 
+  get backlog(): number {
+    return this.queue.length;
+  }
+
   moveTo(sample: PointerSample | undefined): void {
     if (sample) {
       for (const place of this.spacer.advance(sample)) this.queue.push(this.touchAt(place));
@@ -50,16 +72,33 @@ export class Stroke implements Drawing {
   }
 
   paint(isLate: () => boolean = () => false): boolean {
-    const { grid, settings } = this;
-    const mirrors = mirrorsOf(settings.symmetry);
-    let count = 0;
-    while (count < this.queue.length && (count === 0 || !isLate())) {
-      const touch = this.queue[count++];
-      const copies = mirrors.map((mirror) => makeDab(grid, settings, touch, mirror));
-      paintCopies(grid, copies, this.effect, settings.limits);
+    const due = this.queue.length;
+    while (this.queue.length > 0) {
+      this.work ??= this.paintTouch(this.queue[0]);
+      if (this.work.next().done) {
+        this.work = undefined;
+        this.queue.shift();
+      }
+      if (isLate()) break;
     }
-    this.queue.splice(0, count);
-    return count > 0;
+    return this.queue.length < due;
+  }
+
+  /** Pauses between pieces. All of them read the land before any is written, so no half dab is ever seen or read. */
+  private *paintTouch(touch: Touch): Generator<void, void> {
+    const { grid, settings, effect } = this;
+    const mirrors = mirrorsOf(settings.symmetry);
+    const pieces = piecesOver(
+      grid,
+      mirrors.map((mirror) => dabBounds(grid, settings, touch, mirror)),
+    );
+    const paints: Paint[] = [];
+    for (const piece of pieces) {
+      const copies = mirrors.map((mirror) => makeDab(grid, settings, touch, mirror, piece));
+      paints.push(...paintsOf(grid, copies, effect, settings.limits));
+      if (pieces.length > 1) yield;
+    }
+    for (const { weights, values } of paints) effect.write(weights, values);
   }
 
   private scaleAt(pressure: number): number {

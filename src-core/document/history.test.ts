@@ -8,13 +8,14 @@ import { sculpt } from '../layers/sculpt';
 import { History } from './history';
 import { replaceLayer, type Terrain } from './terrain';
 
-const TILE_BYTES = 256 * 256 * 4;
+const PATCH_BYTES = 10 * 10 * 4;
+let touches = 0;
 const start: Terrain = { grid: { width: 512, height: 256, cellSize: [1, 1] }, layers: [createLayer(sculpt)] };
 
 function touched(terrain: Terrain): Terrain {
   const [layer] = terrain.layers;
   const draft = new FieldDraft(layer.fields.offset ?? emptyField(terrain.grid));
-  draft.write(newPatch({ column: 0, row: 0, width: 1, height: 1 }));
+  draft.write(newPatch({ column: 0, row: 0, width: 10, height: 10 }, new Float32Array(100).fill(++touches)));
   return replaceLayer(terrain, { ...layer, fields: { offset: draft.snapshot() } });
 }
 
@@ -67,12 +68,12 @@ test('a new transaction commits the open one, which then has no effect', () => {
 });
 
 test.each([
-  [3 * TILE_BYTES, 3],
+  [3 * PATCH_BYTES, 3],
   [1, 1],
-])('a limit of %i bytes keeps the last %i changes of one tile', (limit, kept) => {
+])('a limit of %i bytes keeps the last %i small changes', (limit, kept) => {
   const history = new History(start, undefined, limit);
   for (let i = 0; i < 9; i++) change(history).commit();
-  expect(history.bytes).toBe(kept * TILE_BYTES);
+  expect(history.bytes).toBe(kept * PATCH_BYTES);
   let undone = 0;
   for (; history.undoLabel; undone++) history.undo();
   expect(undone).toBe(kept);

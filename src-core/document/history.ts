@@ -1,15 +1,13 @@
-import type { Field } from '../field/field';
+import { restore, shelve, type Shelf } from './shelf';
 import type { Terrain } from './terrain';
 
 const DEFAULT_BYTE_LIMIT = 512 * 2 ** 20;
 const STEP_LIMIT = 1000;
 
+/** A change that can be undone or redone, with the terrain on its far side. */
 interface Step {
-  readonly terrain: Terrain;
-  /** Names the change that led to `terrain`. */
   readonly label: string;
-  /** The size of the tiles that this change replaced, which only history keeps alive. */
-  readonly replacedBytes: number;
+  readonly shelf: Shelf;
 }
 
 /** The only way to change a terrain. However often it is updated, it is one undo step. */
@@ -21,52 +19,38 @@ export interface Transaction {
   cancel(): void;
 }
 
-function fieldsOf({ layers, materials = [] }: Terrain): Field[] {
-  return [...layers, ...materials].flatMap(({ fields }) =>
-    Object.values(fields).filter((field) => field !== undefined),
-  );
-}
-
-function bytesReplaced(before: Terrain, after: Terrain): number {
-  const [older, newer] = [fieldsOf(before), fieldsOf(after)];
-  const replaced = new Set(older.filter((field) => !newer.includes(field)).flatMap((field) => field.tiles));
-  for (const field of newer) if (!older.includes(field)) for (const tile of field.tiles) replaced.delete(tile);
-  return [...replaced].reduce((bytes, tile) => bytes + (tile?.byteLength ?? 0), 0);
-}
-
-/** A list of terrains that share their tiles, capped by the bytes that only the past holds. */
+/** The terrain, and the way back and forth from it, capped by the bytes that the way back takes. */
 export class History {
-  private steps: Step[];
-  private position = 0;
+  /** Both have the nearest step last. */
+  private readonly past: Step[] = [];
+  private future: Step[] = [];
   private open?: { transaction: Transaction; draft: Terrain };
 
   constructor(
-    terrain: Terrain,
+    private present: Terrain,
     private readonly onChange: () => void = () => {},
     private readonly byteLimit = DEFAULT_BYTE_LIMIT,
-  ) {
-    this.steps = [{ terrain, label: '', replacedBytes: 0 }];
-  }
+  ) {}
 
   /** The terrain with the open transaction's changes. */
   get current(): Terrain {
-    return this.open?.draft ?? this.committed;
+    return this.open?.draft ?? this.present;
   }
 
   get committed(): Terrain {
-    return this.steps[this.position].terrain;
+    return this.present;
   }
 
   get undoLabel(): string | undefined {
-    return this.position > 0 ? this.steps[this.position].label : undefined;
+    return this.past.at(-1)?.label;
   }
 
   get redoLabel(): string | undefined {
-    return this.steps.at(this.position + 1)?.label;
+    return this.future.at(-1)?.label;
   }
 
   get bytes(): number {
-    return this.steps.slice(1).reduce((bytes, step) => bytes + step.replacedBytes, 0);
+    return [...this.past, ...this.future].reduce((bytes, { shelf }) => bytes + shelf.bytes, 0);
   }
 
   /** Opens a transaction. One that is still open is committed first, and ignores all later calls. */
@@ -86,7 +70,7 @@ export class History {
       commit: () =>
         whileOpen(({ draft }) => {
           this.open = undefined;
-          if (draft !== start) this.push({ terrain: draft, label, replacedBytes: bytesReplaced(start, draft) });
+          if (draft !== start) this.push(label, draft);
         }),
     };
     this.open = { transaction, draft: start };
@@ -95,26 +79,30 @@ export class History {
 
   undo(): void {
     this.open?.transaction.commit();
-    this.goTo(this.position - 1);
+    this.move(this.past, this.future);
   }
 
   redo(): void {
     this.open?.transaction.commit();
-    this.goTo(this.position + 1);
+    this.move(this.future, this.past);
   }
 
-  private goTo(position: number): void {
-    if (position < 0 || position >= this.steps.length) return;
-    this.position = position;
+  private move(from: Step[], to: Step[]): void {
+    const step = from.pop();
+    if (!step) return;
+    this.goTo(restore(step.shelf, this.present), step.label, to);
     this.onChange();
   }
 
-  private push(step: Step): void {
-    this.steps = [...this.steps.slice(0, this.position + 1), step];
+  private goTo(terrain: Terrain, label: string, wayBack: Step[]): void {
+    wayBack.push({ label, shelf: shelve(this.present, terrain) });
+    this.present = terrain;
+  }
+
+  private push(label: string, terrain: Terrain): void {
+    this.future = [];
+    this.goTo(terrain, label, this.past);
     // The latest change can always be undone, whatever its size.
-    while (this.steps.length > 2 && (this.steps.length > STEP_LIMIT + 1 || this.bytes > this.byteLimit)) {
-      this.steps.shift();
-    }
-    this.position = this.steps.length - 1;
+    while (this.past.length > 1 && (this.past.length > STEP_LIMIT || this.bytes > this.byteLimit)) this.past.shift();
   }
 }

@@ -30,6 +30,7 @@ function blame(step: Step, error: unknown): unknown {
  */
 export class Evaluator {
   private readonly cache: LRUCache<number, Float32Array>;
+  private readonly held = new Map<number, Float32Array>();
   private readonly running = new Map<number, Promise<Float32Array>>();
   private readonly slots = new Map<number, Record<Role, Slot[]>>();
   private ground?: { grid: Grid; stage: Stage };
@@ -45,6 +46,7 @@ export class Evaluator {
       this.ground = { grid, stage: groundStage(grid) };
       this.slots.clear();
       this.cache.clear();
+      this.held.clear();
     }
     for (const id of this.slots.keys()) if (!layers.some((layer) => layer.id === id)) this.slots.delete(id);
 
@@ -68,14 +70,22 @@ export class Evaluator {
     return stage.layer.mask && { step: (tile) => stage.maskStep(tile)! };
   }
 
-  has(step: Step): boolean {
-    return this.cache.has(step.id);
+  /** Keeps values that are in use anyway, without taking room in the cache. */
+  hold(stepId: number, values: Float32Array): void {
+    this.cache.delete(stepId);
+    this.held.set(stepId, values);
+  }
+
+  release(stepId: number): void {
+    const values = this.held.get(stepId);
+    this.held.delete(stepId);
+    if (values) this.cache.set(stepId, values);
   }
 
   /** A step's values, computed on this thread. Do not write to them. */
   values(step: Step): Float32Array {
     return (
-      this.cache.get(step.id) ??
+      this.known(step) ??
       this.compute(
         step,
         step.needs.map((need) => this.values(need)),
@@ -85,7 +95,7 @@ export class Evaluator {
 
   /** A step's values, with the slow work done by `runner`. */
   valuesLater(step: Step, runner: JobRunner): Promise<Float32Array> {
-    const known = this.cache.get(step.id) ?? this.running.get(step.id);
+    const known = this.known(step) ?? this.running.get(step.id);
     if (known) return Promise.resolve(known);
     const work = this.run(step, runner).finally(() => this.running.delete(step.id));
     this.running.set(step.id, work);
@@ -94,7 +104,7 @@ export class Evaluator {
 
   /** Whether a step can be computed without slow work. */
   isQuick(step: Step): boolean {
-    return this.has(step) || (!step.job && step.needs.every((need) => this.isQuick(need)));
+    return this.known(step) !== undefined || (!step.job && step.needs.every((need) => this.isQuick(need)));
   }
 
   /** The heights in `rect` at one stage. Do not write to them. */
@@ -110,6 +120,10 @@ export class Evaluator {
   surface(terrain: Terrain): Surface {
     const top = this.stage(terrain);
     return { grid: terrain.grid, heights: buildField(terrain.grid, (_rect, tile) => this.values(top.step(tile))) };
+  }
+
+  private known({ id }: Step): Float32Array | undefined {
+    return this.held.get(id) ?? this.cache.get(id);
   }
 
   private compute(step: Step, inputs: readonly Float32Array[]): Float32Array {
@@ -136,7 +150,7 @@ export class Evaluator {
     return (role, tile, inputs) => {
       const slot: Slot | undefined = slots[role][tile];
       if (slot?.inputs.length === inputs.length && slot.inputs.every((input, i) => input === inputs[i])) return slot.id;
-      if (slot) this.cache.delete(slot.id);
+      if (slot) for (const store of [this.cache, this.held]) store.delete(slot.id);
       slots[role][tile] = { id: ++lastStepId, inputs };
       return lastStepId;
     };

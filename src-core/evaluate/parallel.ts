@@ -1,36 +1,48 @@
 import { buildField, type Field } from '../field/field';
 import type { Grid } from '../field/grid';
+import { newPatch, type Patch } from '../field/rect';
 import { tileCount } from '../field/tiles';
 import type { Evaluator } from './evaluator';
 import type { JobRunner } from './job';
-import type { Stage } from './stage';
+import type { Stage, Step } from './stage';
 
-/**
- * Every tile of a stage, with slow layers run by `runner`. `afterTile` gets the share that is done.
- * It may wait, to let other work through, or throw, to give up.
- */
+/** Gets the share that is done, and the latest tile. It may wait, to let other work through, or throw, to give up. */
+export type AfterTile = (share: number, tile: Patch) => void | Promise<void>;
+
+/** The values of some steps, with slow layers run by `runner`. */
+export async function computeInParallel(
+  evaluator: Evaluator,
+  steps: readonly Step[],
+  runner: JobRunner,
+  afterTile: AfterTile = () => {},
+): Promise<Float32Array[]> {
+  const values: Float32Array[] = [];
+  let next = 0;
+  let done = 0;
+  const work = async (): Promise<void> => {
+    try {
+      while (next < steps.length) {
+        const index = next++;
+        values[index] = await evaluator.valuesLater(steps[index], runner);
+        await afterTile(++done / steps.length, newPatch(steps[index].rect, values[index]));
+      }
+    } finally {
+      next = steps.length;
+    }
+  };
+  await Promise.all(Array.from({ length: runner.concurrency }, work));
+  return values;
+}
+
+/** Every tile of a stage. */
 export async function evaluateInParallel(
   evaluator: Evaluator,
   stage: Stage,
   grid: Grid,
   runner: JobRunner,
-  afterTile: (share: number) => void | Promise<void> = () => {},
+  afterTile?: AfterTile,
 ): Promise<Field> {
-  const count = tileCount(grid);
-  const tiles: Float32Array[] = [];
-  let next = 0;
-  let done = 0;
-  const work = async (): Promise<void> => {
-    try {
-      while (next < count) {
-        const tile = next++;
-        tiles[tile] = await evaluator.valuesLater(stage.step(tile), runner);
-        await afterTile(++done / count);
-      }
-    } finally {
-      next = count;
-    }
-  };
-  await Promise.all(Array.from({ length: runner.concurrency }, work));
+  const steps = Array.from({ length: tileCount(grid) }, (_, tile) => stage.step(tile));
+  const tiles = await computeInParallel(evaluator, steps, runner, afterTile);
   return buildField(grid, (_rect, tile) => tiles[tile]);
 }

@@ -1,5 +1,5 @@
 import type { Field } from './field';
-import { intersect, wholeRect, type Rect } from './rect';
+import { intersect, wholeRect, type Patch, type Rect } from './rect';
 import { tileRect, tilesUnder } from './tiles';
 
 export type Range = readonly [min: number, max: number];
@@ -16,6 +16,7 @@ interface Summary {
 
 // Tiles never change, so these are the lower levels of a min/max quadtree that every field shares.
 const summaries = new WeakMap<Float32Array, Summary>();
+const ranges = new WeakMap<Field, Range>();
 
 function summarise(tile: Float32Array, { width, height }: Rect): Summary {
   const across = Math.ceil(width / BLOCK);
@@ -43,6 +44,11 @@ function summarise(tile: Float32Array, { width, height }: Rect): Summary {
   const summary = { min: tileMin, max: tileMax, blocks };
   summaries.set(tile, summary);
   return summary;
+}
+
+/** Does ahead of time the work that the first range over a tile needs. */
+export function prepareRanges(tile: Patch): void {
+  if (!summaries.has(tile.data)) summarise(tile.data, tile);
 }
 
 /** Bounds on the values in `rect`: the exact range of the blocks that it touches. */
@@ -77,5 +83,15 @@ export function rangeOver(field: Field, rect: Rect): Range {
 
 /** The exact lowest and highest value. */
 export function rangeOf(field: Field): Range {
-  return rangeOver(field, wholeRect(field));
+  const known = ranges.get(field);
+  if (known) return known;
+  let [min, max] = [Infinity, -Infinity];
+  field.tiles.forEach((tile, index) => {
+    const summary = tile && (summaries.get(tile) ?? summarise(tile, tileRect(field, index)));
+    min = Math.min(min, summary?.min ?? field.fill);
+    max = Math.max(max, summary?.max ?? field.fill);
+  });
+  const range = [min, max] as const;
+  ranges.set(field, range);
+  return range;
 }

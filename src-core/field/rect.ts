@@ -30,6 +30,14 @@ export function intersect(a: Rect, b: Rect): Rect {
   };
 }
 
+export function boundsOf(rects: readonly Rect[]): Rect {
+  const column = Math.min(...rects.map((rect) => rect.column));
+  const row = Math.min(...rects.map((rect) => rect.row));
+  const width = Math.max(...rects.map((rect) => rect.column + rect.width)) - column;
+  const height = Math.max(...rects.map((rect) => rect.row + rect.height)) - row;
+  return { column, row, width, height };
+}
+
 export function sameRect(a: Rect, b: Rect): boolean {
   return a.column === b.column && a.row === b.row && a.width === b.width && a.height === b.height;
 }

@@ -12,7 +12,7 @@ import { openDialog } from './dialog';
 import { driftingLayer, playDrift, stopDrift } from './drift';
 import { copyMatrix, exportAgain, lastExport } from './exporting';
 import { quit, save } from './files';
-import { cancelGesture, finishGesture, gesture } from './gesture';
+import { cancelGesture, catchingUp, caughtUp, finishGesture, gesture } from './gesture';
 import { chooseAndImport, pasteMatrix } from './importing';
 import { showsMask } from './land';
 import { deleteLayer, duplicateLayer, renamedLayerId, shiftLayer } from './layers';
@@ -127,7 +127,10 @@ function isBlocked(id: CommandId): boolean {
 export function runCommand(id: CommandId): void {
   if (isBlocked(id)) return;
   attempt(async () => {
-    if (!actions[id].duringGesture) finishGesture();
+    if (!actions[id].duringGesture) {
+      if (catchingUp.value) await caughtUp();
+      finishGesture();
+    }
     if (stateOf(id).enabled) await actions[id].run();
   });
 }

@@ -2,11 +2,13 @@ import { batch, computed, effect, signal, untracked } from '@preact/signals';
 import { indexOfLayer, type Terrain } from '../../src-core/document/terrain';
 import { LayerError } from '../../src-core/errors';
 import { Evaluator } from '../../src-core/evaluate/evaluator';
-import { evaluateInParallel } from '../../src-core/evaluate/parallel';
-import type { Stage } from '../../src-core/evaluate/stage';
-import { buildField, type Field } from '../../src-core/field/field';
+import { LiveField, type Update } from '../../src-core/evaluate/live';
+import { computeInParallel, evaluateInParallel } from '../../src-core/evaluate/parallel';
+import { tilesReached } from '../../src-core/evaluate/reach';
+import type { Stage, Step } from '../../src-core/evaluate/stage';
+import type { Field } from '../../src-core/field/field';
 import { gridWithin } from '../../src-core/field/grid';
-import { rangeOf, type Range } from '../../src-core/field/range';
+import { prepareRanges, rangeOf, type Range } from '../../src-core/field/range';
 import type { Surface } from '../../src-core/field/surface';
 import { tileCount } from '../../src-core/field/tiles';
 import type { Layer } from '../../src-core/layers/layer';
@@ -32,15 +34,26 @@ interface Wanted {
   readonly outcomes: unknown;
 }
 
+/** The work that brings the land up to date. */
+interface Plan {
+  readonly target: Wanted;
+  readonly shown: Terrain;
+  readonly heights: Update;
+  readonly mask?: Update;
+  /** Those of the heights, then those of the mask. */
+  readonly steps: readonly Step[];
+  readonly isBrushWork: boolean;
+}
+
 /** The most tiles that are redone at once, between two frames. */
-const INSTANT_TILES = 100;
+const INSTANT_TILES = 25;
 /** Each preview is shown if the full grid is expected to take longer than `worthwhile` milliseconds. */
 const PREVIEWS = [
   { side: 129, worthwhile: 150, evaluator: new Evaluator(16 * 2 ** 20) },
   { side: 513, worthwhile: 800, evaluator: new Evaluator(32 * 2 ** 20) },
 ];
 
-export const evaluator = new Evaluator(640 * 2 ** 20);
+export const evaluator = new Evaluator(320 * 2 ** 20);
 export const land = signal<Land | undefined>(undefined);
 /** The terrain as a tool would leave it, shown in place of `base` before the click. */
 export const ghost = signal<{ base: Terrain; terrain: Terrain } | undefined>(undefined);
@@ -57,8 +70,10 @@ export const maskedLayer = computed(() =>
 
 let wanted: Wanted;
 let isRefining = false;
-/** The last full result, and the step that each of its tiles came from. */
-let latest: { heights: Field; stepIds: readonly number[] } | undefined;
+const liveHeights = new LiveField(evaluator);
+const liveMask = new LiveField(evaluator);
+/** What those two were last brought up to date with. */
+let latest: Pick<Plan, 'target' | 'shown'> | undefined;
 
 export function landRange(): Range {
   return land.value ? rangeOf(land.value.heights) : [0, 0];
@@ -76,85 +91,68 @@ export function workable(whole: Terrain): Terrain {
   return untracked(() => withKnownOutcomes(withoutFaults(whole)));
 }
 
-function tilesOf({ grid }: Terrain): number[] {
-  return Array.from({ length: tileCount(grid) }, (_, tile) => tile);
-}
-
-function staleTiles(shown: Terrain, top: Stage): number[] {
-  return tilesOf(shown).filter((tile) => top.step(tile).id !== latest?.stepIds[tile]);
-}
-
 function maskStage(using: Evaluator, shown: Terrain, layerId: number | undefined): Stage | undefined {
   return layerId === undefined ? undefined : using.maskStage(shown, indexOfLayer(shown, layerId));
 }
 
-function publish(target: Wanted, surface: Surface, mask: Field | undefined, top?: Stage): void {
-  if (top) latest = { heights: surface.heights, stepIds: tilesOf(target.terrain).map((tile) => top.step(tile).id) };
+function publish(target: Wanted, surface: Surface, mask: Field | undefined): void {
+  if (target.opening !== wanted.opening) return;
   land.value = { ...surface, opening: target.opening, mask };
   if (!target.isGhost) bareLand.value = land.peek();
 }
 
-/** Brings the land up to date before the next frame, if that needs no slow work. */
-function updateAtOnce(target: Wanted): boolean {
+function planFor(target: Wanted): Plan {
   const shown = workable(target.terrain);
-  const top = evaluator.stage(shown);
-  const stale = new Set(staleTiles(shown, top));
-  const mask = maskStage(evaluator, shown, target.maskedLayerId);
-  if (stale.size > INSTANT_TILES || ![...stale].every((tile) => evaluator.isQuick(top.step(tile)))) return false;
-  if (
-    mask &&
-    tilesOf(shown)
-      .filter((tile) => !evaluator.has(mask.step(tile)))
-      .some((tile, count) => count >= INSTANT_TILES || !evaluator.isQuick(mask.step(tile)))
-  ) {
-    return false;
-  }
-  const heights = buildField(shown.grid, (_rect, tile) =>
-    stale.has(tile) ? evaluator.values(top.step(tile)) : latest?.heights.tiles[tile],
-  );
-  const weights = mask && buildField(shown.grid, (_rect, tile) => evaluator.values(mask.step(tile)));
-  publish(target, { grid: shown.grid, heights }, weights, top);
-  return true;
+  const reached = latest && tilesReached(latest.shown, shown);
+  const heights = liveHeights.plan(shown.grid, evaluator.stage(shown), reached);
+  const stage = maskStage(evaluator, shown, target.maskedLayerId);
+  const isSameMask = latest?.target.maskedLayerId === target.maskedLayerId;
+  const mask = stage && liveMask.plan(shown.grid, stage, isSameMask ? reached : undefined);
+  return { target, shown, heights, mask, steps: [...heights.steps, ...(mask?.steps ?? [])], isBrushWork: !!reached };
 }
 
-async function evaluate(
-  target: Wanted,
-  using: Evaluator,
-  shown: Terrain,
-  afterTile?: (share: number) => Promise<void>,
-): Promise<() => void> {
-  const top = using.stage(shown);
-  const mask = maskStage(using, shown, target.maskedLayerId);
-  const heights = await evaluateInParallel(using, top, shown.grid, workers, afterTile);
-  const weights = mask && (await evaluateInParallel(using, mask, shown.grid, workers, afterTile));
-  return () => {
-    if (target.opening === wanted.opening)
-      publish(target, { grid: shown.grid, heights }, weights, using === evaluator ? top : undefined);
-  };
+/** Takes the values of the plan's steps. */
+function complete(plan: Plan, values: readonly Float32Array[]): void {
+  const { target, shown, heights, mask } = plan;
+  latest = { target, shown };
+  if (!mask) liveMask.clear();
+  const surface = { grid: shown.grid, heights: liveHeights.apply(heights, values) };
+  publish(target, surface, mask && liveMask.apply(mask, values.slice(heights.steps.length)));
+}
+
+/** Shows the land on coarser grids, where the full one will take a while. Returns whether it showed any. */
+async function preview({ target, shown, heights, isBrushWork }: Plan): Promise<boolean> {
+  const { width, height } = shown.grid;
+  if (isBrushWork || heights.steps.length <= tileCount(shown.grid) / 4) return false;
+  let previewed = false;
+  for (const { side, worthwhile, evaluator: coarse } of PREVIEWS) {
+    if (Math.max(width, height) < side * 1.5 || (previewed && target !== wanted)) break;
+    const grid = gridWithin(shown.grid, side);
+    const small = { ...shown, grid };
+    const started = performance.now();
+    const [top, mask] = [coarse.stage(small), maskStage(coarse, small, target.maskedLayerId)];
+    const surface = { grid, heights: await evaluateInParallel(coarse, top, grid, workers) };
+    const weights = mask && (await evaluateInParallel(coarse, mask, grid, workers));
+    if (((performance.now() - started) * width * height) / (grid.width * grid.height) < worthwhile) break;
+    publish(target, surface, weights);
+    previewed = true;
+  }
+  return previewed;
 }
 
 /** Shows coarse results first. Once one is shown, a newer change cancels the rest. */
-async function refine(target: Wanted): Promise<void> {
-  const shown = workable(target.terrain);
-  const { width, height } = shown.grid;
-  const isMostlyStale = staleTiles(shown, evaluator.stage(shown)).length > tileCount(shown.grid) / 4;
-  let previewed = false;
-  for (const { side, worthwhile, evaluator: coarse } of PREVIEWS) {
-    if (!isMostlyStale || Math.max(width, height) < side * 1.5) break;
-    const grid = gridWithin(shown.grid, side);
-    const started = performance.now();
-    const show = await evaluate(target, coarse, { ...shown, grid });
-    if (((performance.now() - started) * width * height) / (grid.width * grid.height) < worthwhile) break;
-    show();
-    previewed = true;
-    if (target !== wanted) return;
-  }
-  const show = await evaluate(target, evaluator, shown, async (share) => {
+async function refine(plan: Plan): Promise<void> {
+  const { target, steps } = plan;
+  refinement.value ??= 0;
+  const previewed = await preview(plan);
+  if (previewed && target !== wanted) return;
+  const values = await computeInParallel(evaluator, steps, workers, async (share, tile) => {
     if (target !== wanted && (previewed || target.opening !== wanted.opening)) throw new Cancelled();
-    refinement.value = share;
+    prepareRanges(tile);
+    refinement.value = Math.round(100 * share) / 100;
     await breathe();
   });
-  show();
+  complete(plan, values);
 }
 
 /** Records a layer's fault. Returns whether the land is worth another try without that layer. */
@@ -174,10 +172,13 @@ async function catchUp(): Promise<void> {
   for (let done: Wanted | undefined; done !== wanted;) {
     const target = wanted;
     try {
-      if (!updateAtOnce(target)) {
-        refinement.value ??= 0;
-        await refine(target);
-      }
+      const plan = planFor(target);
+      if (plan.steps.length > INSTANT_TILES || !plan.steps.every((step) => evaluator.isQuick(step))) await refine(plan);
+      else
+        complete(
+          plan,
+          plan.steps.map((step) => evaluator.values(step)),
+        );
       done = target;
     } catch (error) {
       if (!setAside(error, target)) done = target;

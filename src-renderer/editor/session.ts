@@ -2,7 +2,7 @@ import { batch, computed, signal } from '@preact/signals';
 import type { FileRef } from '../../src-core/contract/messages';
 import { History, type Transaction } from '../../src-core/document/history';
 import { findLayer, type Terrain } from '../../src-core/document/terrain';
-import { finishGesture } from './gesture';
+import { finishGesture, finishReleasedGesture } from './gesture';
 
 export const UNTITLED = 'Untitled';
 
@@ -60,12 +60,14 @@ export function openTerrain(opened: Terrain, from: Origin): void {
 }
 
 export function begin(label: string): Transaction {
+  finishReleasedGesture();
   adjustment = undefined;
   return history.begin(label);
 }
 
 /** Makes one change as one undo step. */
 export function edit(label: string, change: (terrain: Terrain) => Terrain): void {
+  finishReleasedGesture();
   const changed = change(history.current);
   batch(() => {
     const transaction = begin(label);

@@ -3,6 +3,7 @@ import { extentOf } from '../../src-core/field/grid';
 import { heightAt, slopeAt } from '../../src-core/field/surface';
 import { task } from '../editor/busy';
 import { erosionTask } from '../editor/eroding';
+import { catchingUp } from '../editor/gesture';
 import { keysText } from '../editor/keyboard';
 import { land, refinement } from '../editor/land';
 import { pointer } from '../editor/pointer';
@@ -37,7 +38,7 @@ function UnderCursor(): JSX.Element | null {
 }
 
 function Activity(): JSX.Element {
-  const running = task.value ?? erosionTask.value;
+  const running = task.value ?? catchingUp.value ?? erosionTask.value;
   const share = running?.share ?? refinement.value;
   if (share === undefined) return <span class="hint">{keysText(activeTool.value.hint)}</span>;
   const label = running?.label ?? 'Refining';

@@ -1,5 +1,13 @@
 import { figure, isPlacingFigure } from '../editor/figure';
-import { cancelGesture, finishGesture, gesture, startGesture } from '../editor/gesture';
+import {
+  cancelGesture,
+  catchingUp,
+  gesture,
+  moveGesture,
+  pressGesture,
+  releaseGesture,
+  startGesture,
+} from '../editor/gesture';
 import { hasCtrl } from '../editor/keyboard';
 import { land } from '../editor/land';
 import { attempt } from '../editor/notices';
@@ -51,20 +59,21 @@ export function connectInput(element: HTMLElement, pane: Pane): void {
     }
     navigate = pane.startNavigation(land.value, event, pointer.screen);
     hover(navigate ? undefined : pointer);
-    if (!navigate) attempt(() => startGesture(() => activeTool.value.press(pointer)));
+    const tool = activeTool.value;
+    if (!navigate) attempt(() => pressGesture(pointer, () => tool.press(pointer)));
   };
 
   element.onpointermove = (event) => {
     if (navigate) return navigate(read(event).screen);
     hover(read(event));
     const events = event.getCoalescedEvents();
-    gesture.value?.move((events.length > 0 ? events : [event]).map(read));
+    moveGesture((events.length > 0 ? events : [event]).map(read));
   };
 
   element.onpointercancel = cancelGesture;
-  element.onlostpointercapture = element.onpointerup = () => {
+  element.onlostpointercapture = element.onpointerup = (event) => {
     navigate = undefined;
-    finishGesture();
+    releaseGesture(event.timeStamp);
   };
   element.onpointerleave = () => hover(undefined);
   element.oncontextmenu = (event) => event.preventDefault();
@@ -72,7 +81,7 @@ export function connectInput(element: HTMLElement, pane: Pane): void {
     'wheel',
     (event) => {
       event.preventDefault();
-      if (land.value && !gesture.value) pane.turnWheel(land.value, event, read(event).screen);
+      if (land.value && (!gesture.value || catchingUp.value)) pane.turnWheel(land.value, event, read(event).screen);
     },
     { passive: false },
   );

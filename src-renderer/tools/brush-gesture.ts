@@ -6,6 +6,8 @@ import type { Gesture, Pointer } from './tool';
 
 /** How long dabs may hold up a frame. */
 const PAINT_MILLISECONDS = 10;
+/** How often a brush that has fallen behind stops to show its work. */
+const SHOW_MILLISECONDS = 250;
 
 /** What a stroke paints with, and the terrain with its work so far. */
 export interface Painter {
@@ -23,11 +25,27 @@ export function brushGesture(
   let place: Point | undefined;
   let pressure: number | undefined;
   let frame = 0;
+  let timer: number | undefined;
+  let shownAt = -Infinity;
+  let hasUnshown = false;
 
   const extend = (time: number): void => drawing.moveTo(place && { x: place.x, z: place.z, time, pressure });
   const paint = (limit: number): void => {
     const deadline = performance.now() + limit;
-    if (drawing.paint(() => performance.now() > deadline)) transaction.update(snapshot());
+    if (drawing.paint(() => performance.now() > deadline)) hasUnshown = true;
+    if (!hasUnshown || (drawing.backlog > 0 && performance.now() < shownAt + SHOW_MILLISECONDS)) return;
+    transaction.update(snapshot());
+    [shownAt, hasUnshown] = [performance.now(), false];
+  };
+  // Frames may be far apart, so a backlog is worked off between them too.
+  const keepUp = (): void => {
+    clearTimeout(timer);
+    paint(PAINT_MILLISECONDS);
+    if (drawing.backlog > 0) timer = window.setTimeout(keepUp);
+  };
+  const stop = (): void => {
+    cancelAnimationFrame(frame);
+    clearTimeout(timer);
   };
   const move = (pointers: readonly Pointer[]): void => {
     for (const pointer of pointers) {
@@ -35,25 +53,30 @@ export function brushGesture(
       pressure = pointer.pressure;
       extend(pointer.time);
     }
-    paint(PAINT_MILLISECONDS);
+    keepUp();
   };
   const hold = (time: number): void => {
     frame = requestAnimationFrame(hold);
     extend(time);
-    paint(PAINT_MILLISECONDS);
+    keepUp();
   };
 
   move([first]);
   frame = requestAnimationFrame(hold);
   return {
     move,
+    catchUp() {
+      stop();
+      paint(PAINT_MILLISECONDS);
+      return drawing.backlog;
+    },
     finish() {
-      cancelAnimationFrame(frame);
+      stop();
       paint(Infinity);
       transaction.commit();
     },
     cancel() {
-      cancelAnimationFrame(frame);
+      stop();
       transaction.cancel();
     },
   };

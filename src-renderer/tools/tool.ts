@@ -33,6 +33,8 @@ export interface Pointer {
 export interface Gesture {
   /** Gets every position since the last call, oldest first. */
   move(pointers: readonly Pointer[]): void;
+  /** Called over and over once the button is up, to do a little of the work that is left. Returns how much remains. */
+  catchUp?(): number;
   finish(): void;
   cancel(): void;
 }

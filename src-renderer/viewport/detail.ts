@@ -1,7 +1,8 @@
 import type { Point } from '../../src-core/field/grid';
 import type { Vector } from '../../src-core/field/pick';
-import { rangeOver } from '../../src-core/field/range';
+import { rangeOf, rangeOver } from '../../src-core/field/range';
 import type { Surface } from '../../src-core/field/surface';
+import { TILE } from '../../src-core/field/tiles';
 import { clamp } from '../../src-core/maths';
 
 /** Quads along the side of the one patch that is drawn everywhere. */
@@ -45,7 +46,9 @@ export function selectPatches(
   const visit = (column: number, row: number, stride: number): void => {
     if (column >= grid.width - 1 || row >= grid.height - 1) return;
     const side = stride * PATCH_QUADS;
-    const [min, max] = rangeOver(heights, { column, row, width: side + 1, height: side + 1 });
+    // Closer bounds on a patch of many tiles would cost more than they cull.
+    const [min, max] =
+      side > TILE ? rangeOf(heights) : rangeOver(heights, { column, row, width: side + 1, height: side + 1 });
     const low = { x: column * cellX, y: min, z: row * cellZ };
     const high = { x: (column + side) * cellX, y: max, z: (row + side) * cellZ };
     if (!isVisible(low, high)) return;

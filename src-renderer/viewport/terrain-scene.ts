@@ -46,6 +46,8 @@ export interface Picture {
 /** The full grid and its two coarser previews. */
 const KEPT_TEXTURES = 3;
 const UPLOAD_MILLISECONDS = 12;
+/** An edit that is only partly uploaded shows seams, so it may take longer. */
+const EDIT_UPLOAD_MILLISECONDS = 40;
 /** Lines and points that are closer than this many pixels blur into a surface. */
 const LEAST_QUAD_PIXELS = { solid: 0, wireframe: 13, points: 4 };
 
@@ -181,7 +183,7 @@ export class TerrainScene {
     return uploaded;
   }
 
-  /** An edit is uploaded at once. Another grid goes up over several frames, while the last one stays in view. */
+  /** Another grid goes up over several frames, while the last one stays in view. */
   private upload(surface: Surface): boolean {
     if (this.shown?.surface === surface) return true;
     const texture =
@@ -191,7 +193,8 @@ export class TerrainScene {
     this.textures = [...kept];
     for (const stale of this.textures.splice(KEPT_TEXTURES)) stale.texture.dispose();
 
-    const deadline = texture === this.shown?.texture ? Infinity : performance.now() + UPLOAD_MILLISECONDS;
+    const deadline =
+      performance.now() + (texture === this.shown?.texture ? EDIT_UPLOAD_MILLISECONDS : UPLOAD_MILLISECONDS);
     if (!texture.upload(surface.heights, deadline)) return false;
     this.shown = { surface, texture };
     return true;

@@ -1,0 +1,108 @@
+import { changesBetween, withChanges, type Changes } from '../field/changes';
+import type { Field } from '../field/field';
+import type { Patch } from '../field/rect';
+import type { Content, Layer } from '../layers/layer';
+import type { Material } from '../materials/material';
+import type { Terrain } from './terrain';
+
+type Fields = Content['fields'];
+/** A layer or a material. */
+interface Owner {
+  readonly fields: Fields;
+}
+
+type ShelvedField = { readonly whole: Field } | { readonly changes: Changes; readonly original: WeakRef<Field> };
+
+interface ShelvedOwner<T extends Owner> {
+  /** The place of its counterpart in the neighbour's list, or -1. */
+  readonly place: number;
+  /** Left out if it is the very same as that counterpart. */
+  readonly own?: {
+    readonly original: WeakRef<T>;
+    readonly originalFields: WeakRef<Fields>;
+    readonly bare: T;
+    /** Left out if it has the very same fields. */
+    readonly fields?: ReadonlyMap<string, ShelvedField>;
+  };
+}
+
+/**
+ * A terrain kept as only what differs from its neighbour in history, so that a small stroke costs no whole tiles.
+ * Caches know terrains and their parts by identity, so whatever is still in use elsewhere comes back as the same object.
+ */
+export interface Shelf {
+  readonly original: WeakRef<Terrain>;
+  readonly bare: Terrain;
+  readonly layers: readonly ShelvedOwner<Layer>[];
+  readonly materials?: readonly ShelvedOwner<Material>[];
+  /** The size of the heights that it holds. */
+  readonly bytes: number;
+}
+
+function shelveFields(fields: Fields, neighbour: Fields | undefined): Map<string, ShelvedField> {
+  const shelved = new Map<string, ShelvedField>();
+  for (const [name, field] of Object.entries(fields)) {
+    if (!field) continue;
+    const changes = changesBetween(neighbour?.[name], field);
+    shelved.set(name, changes ? { changes, original: new WeakRef(field) } : { whole: field });
+  }
+  return shelved;
+}
+
+function shelveOwner<T extends Owner>(owner: T, neighbours: readonly T[], guess: number): ShelvedOwner<T> {
+  const sharing = neighbours.findIndex(({ fields }) => fields === owner.fields);
+  const place = neighbours.includes(owner) ? neighbours.indexOf(owner) : sharing >= 0 ? sharing : guess;
+  const counterpart: T | undefined = neighbours[place];
+  if (counterpart === owner) return { place };
+  const fields = sharing >= 0 ? undefined : shelveFields(owner.fields, counterpart?.fields);
+  const [original, originalFields] = [new WeakRef(owner), new WeakRef(owner.fields)];
+  return { place, own: { original, originalFields, bare: { ...owner, fields: {} }, fields } };
+}
+
+function bytesOf(owners: readonly ShelvedOwner<Owner>[]): number {
+  return owners
+    .flatMap(({ own }) => [...(own?.fields?.values() ?? [])])
+    .flatMap((field): readonly (Float32Array | Patch | undefined)[] =>
+      'whole' in field ? field.whole.tiles : [...field.changes.values()],
+    )
+    .reduce((bytes, kept) => bytes + (kept ? (kept instanceof Float32Array ? kept : kept.data).byteLength : 0), 0);
+}
+
+export function shelve(terrain: Terrain, neighbour: Terrain): Shelf {
+  const layers = terrain.layers.map((layer) =>
+    shelveOwner(
+      layer,
+      neighbour.layers,
+      neighbour.layers.findIndex(({ id }) => id === layer.id),
+    ),
+  );
+  const materials = terrain.materials?.map((material, i) => shelveOwner(material, neighbour.materials ?? [], i));
+  const bare = { ...terrain, layers: [], ...(materials && { materials: [] }) };
+  return { original: new WeakRef(terrain), bare, layers, materials, bytes: bytesOf([...layers, ...(materials ?? [])]) };
+}
+
+function restoreField(shelved: ShelvedField, neighbour: Field | undefined): Field {
+  if ('whole' in shelved) return shelved.whole;
+  return shelved.original.deref() ?? (shelved.changes.size > 0 ? withChanges(neighbour!, shelved.changes) : neighbour!);
+}
+
+function restoreOwner<T extends Owner>({ place, own }: ShelvedOwner<T>, neighbours: readonly T[]): T {
+  if (!own) return neighbours[place];
+  const beside = (neighbours[place] as T | undefined)?.fields ?? {};
+  const rebuilt = (): Fields =>
+    own.fields
+      ? Object.fromEntries([...own.fields].map(([name, field]) => [name, restoreField(field, beside[name])]))
+      : beside;
+  return own.original.deref() ?? { ...own.bare, fields: own.originalFields.deref() ?? rebuilt() };
+}
+
+/** `neighbour` must hold what the one did that the terrain was shelved beside. */
+export function restore({ original, bare, layers, materials }: Shelf, neighbour: Terrain): Terrain {
+  return (
+    original.deref() ?? {
+      ...bare,
+      layers: layers.map((layer) => restoreOwner(layer, neighbour.layers)),
+      ...(materials && { materials: materials.map((material) => restoreOwner(material, neighbour.materials ?? [])) }),
+    }
+  );
+}
