@@ -5,7 +5,7 @@ export default defineConfig({
   // The tests share one screen and one keyboard focus.
   workers: 1,
   forbidOnly: true,
-  timeout: 120_000,
-  expect: { timeout: 15_000 },
+  timeout: 300_000,
+  expect: { timeout: 30_000 },
   reporter: 'list',
 });

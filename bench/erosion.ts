@@ -8,7 +8,7 @@ import { heightsOf } from '../src-core/layers/fixtures/land';
 import { createLayer } from '../src-core/layers/layer';
 import { noise } from '../src-core/layers/noise';
 import type { Simulation } from '../src-core/layers/simulation';
-import { medianTime, timesFaster, type Benchmark, type Result } from './measure';
+import { medianTime, timesAsLong, timesFaster, type Benchmark, type Result } from './measure';
 
 /** The same land, 2048 m across, at any number of samples. */
 function timeOn<P>(side: number, simulate: Simulation<P>, params: P): Promise<number> {
@@ -23,12 +23,7 @@ async function compare<P>(name: string, tuned: Simulation<P>, oracle: Simulation
   const large = await timeOn(1025, tuned, params);
   return [
     timesFaster(`${name}, 513²`, small, 'plain TypeScript', await timeOn(513, oracle, params), 2),
-    {
-      ...timesFaster(`${name}, 1025²`, large, 'Knoll at 513²', small, 0),
-      ratio: `${(large / small).toFixed(2)}× the time`,
-      target: 'at most 5×',
-      met: large <= 5 * small,
-    },
+    timesAsLong(`${name}, 1025²`, large, 'Knoll at 513²', small, 5),
   ];
 }
 

@@ -6,8 +6,12 @@ export default defineConfig({
   plugins: [assemblyScript()],
   logLevel: 'warn',
   build: {
-    ssr: 'bench/run.ts',
-    outDir: 'node_modules/.cache/bench',
-    rolldownOptions: { output: { entryFileNames: '[name].mjs' } },
+    ssr: true,
+    // As deep as e2e/support, which finds the app from its own place.
+    outDir: 'node_modules/.bench',
+    rolldownOptions: {
+      input: { run: 'bench/run.ts', 'peer-app': 'bench/window/peer/app.ts' },
+      output: { entryFileNames: '[name].mjs' },
+    },
   },
 });

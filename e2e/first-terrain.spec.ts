@@ -120,7 +120,9 @@ test('`knoll flat.knoll`, one drag and Ctrl+S leave a hill in the file', async (
   const xdotool = (...words: (string | number)[]) =>
     execFileSync('xdotool', words.map(String), { timeout: 60_000 }).toString().trim();
   try {
-    const window = xdotool('search', '--sync', '--onlyvisible', '--name', '^flat.knoll');
+    let window = '';
+    // A search fails if any window closes while it looks.
+    await expect(() => (window = xdotool('search', '--sync', '--onlyvisible', '--name', '^flat.knoll'))).toPass();
     const [width, height] = /(\d+)x(\d+)/.exec(xdotool('getwindowgeometry', window))!.slice(1).map(Number);
     const screen = () => PNG.sync.read(execFileSync('import', ['-window', window, 'png24:-'], { maxBuffer: 2 ** 26 }));
     await expect
