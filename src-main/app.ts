@@ -8,9 +8,12 @@ import { chooseGraphics, restartWithSoftwareGl } from './graphics';
 import { clipboardHandlers } from './ipc/clipboard-handlers';
 import { fileHandlers } from './ipc/file-handlers';
 import { Gateway } from './ipc/gateway';
+import { recoveryHandlers } from './ipc/recovery-handlers';
 import { AppMenu } from './menu';
-import { PAGE_URL, registerScheme, servePage } from './page';
+import { registerScheme, servePage } from './page';
 import { Preferences } from './preferences';
+import { Recovery } from './recovery/recovery';
+import { Supervisor } from './recovery/supervisor';
 import { EditorWindow } from './window';
 
 /** The file named on the command line. When Electron is given the app's folder, that comes first. */
@@ -40,11 +43,17 @@ async function start(): Promise<void> {
   openPath = (path) => gateway.send('open', access.grantRead(path));
   const recent = new RecentFiles(() => menu.rebuild());
   const menu: AppMenu = new AppMenu(recent, (id) => gateway.send('command', id), openPath);
+  const recovery = new Recovery(join(app.getPath('userData'), 'recovery'));
+  const supervisor = new Supervisor(window, recovery, () => {
+    startPath = undefined;
+    gateway.hold();
+  });
 
   gateway.listen(
     {
       ...fileHandlers(window.native, access, recent, (done) => gateway.send('progress', done)),
       ...clipboardHandlers(access),
+      ...recoveryHandlers(recovery, access, () => ({ path: startPath, keepsCrashing: supervisor.keepsCrashing })),
       ready: () => ({ version: app.getVersion(), ...(startPath && { file: access.grantRead(startPath) }) }),
       setState: ({ name, unsaved, lightTheme, commands }) => {
         window.showDocument(name, unsaved);
@@ -60,7 +69,7 @@ async function start(): Promise<void> {
     },
     openPath,
   );
-  await window.native.loadURL(PAGE_URL);
+  await supervisor.load();
 }
 
 chooseGraphics();

@@ -31,7 +31,7 @@ function createWindow(placement: BrowserWindowConstructorOptions): BrowserWindow
 /** The one window. It does not close over unsaved changes until the renderer says so. */
 export class EditorWindow {
   readonly native: BrowserWindow;
-  private unsaved = false;
+  unsaved = false;
 
   constructor(preferences: Preferences, onCloseRequested: () => void) {
     this.native = placedWindow(preferences, createWindow);

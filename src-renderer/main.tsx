@@ -4,6 +4,7 @@ import { connectCommands } from './editor/actions';
 import { request } from './editor/bridge';
 import { followErosion } from './editor/eroding';
 import { connectFiles } from './editor/importing';
+import { followWithJournal } from './editor/journalling';
 import { connectKeyboard } from './editor/keyboard';
 import { followTerrain } from './editor/land';
 import { reportError } from './editor/notices';
@@ -28,6 +29,7 @@ if (renderer === undefined) await request('noWebGl', undefined);
 
 followTerrain();
 followErosion();
+followWithJournal();
 connectCommands();
 connectKeyboard();
 render(<App renderer={renderer} />, document.body);

@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { existsSync, mkdirSync } from 'node:fs';
+import { existsSync, mkdirSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { _electron, expect, type ElectronApplication, type Page } from 'playwright/test';
 import type { CommandId } from '../../src-core/contract/commands';
@@ -23,7 +23,7 @@ export class Knoll {
   readonly errors: string[] = [];
   isRunning = false;
 
-  constructor(private readonly home: string) {
+  constructor(readonly home: string) {
     mkdirSync(this.path('.'), { recursive: true });
   }
 
@@ -51,13 +51,22 @@ export class Knoll {
     return this.page;
   }
 
-  /** Ends the app without asking about unsaved changes. */
+  /** Ends the app without asking about unsaved changes, and leaves none to recover. */
   async stop(): Promise<void> {
     if (!this.isRunning) return;
     await this.app.evaluate(({ BrowserWindow }) => {
       for (const window of BrowserWindow.getAllWindows()) window.removeAllListeners('close');
     });
     await this.app.close();
+    rmSync(join(this.home, 'settings/recovery'), { recursive: true, force: true, maxRetries: 3 });
+  }
+
+  /** As `kill -9` does. */
+  async kill(): Promise<void> {
+    const pid = await this.app.evaluate(() => process.pid);
+    const closed = this.app.waitForEvent('close');
+    process.kill(pid, 'SIGKILL');
+    await closed;
   }
 
   /** Keeps the settings and the files. `page` and `app` are new afterwards. */

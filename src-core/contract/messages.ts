@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { TILE } from '../field/tiles';
 import { commandIds, type CommandId } from './commands';
 import { readOptions, writeFormat, writeOptions, type ReadReport, type WriteReport } from './files';
+import { recoverySchemas, type RecoveryResponses } from './recovery';
 import { accelerator } from './shortcuts';
 
 /** Tiles cross between processes in batches of at most this many: 8 MB. */
@@ -73,9 +74,11 @@ export const requestSchemas = {
 
   /** Stops the running `read` or `write`, which then answers `cancelled`. */
   cancel: z.undefined(),
+
+  ...recoverySchemas,
 } as const;
 
-export interface Responses {
+export interface Responses extends RecoveryResponses {
   ready: { version: string; file?: FileRef };
   setState: undefined;
   readPreferences: Record<string, unknown>;

@@ -3,10 +3,14 @@ import { writeFormats, type WriteFormat } from '../../src-core/contract/files';
 import type { FileRef } from '../../src-core/contract/messages';
 import { KnollError } from '../../src-core/errors';
 
+/** By path: how each file was when it was last read or written through a grant. */
+type Stamps = Map<string, string | undefined>;
+
 interface Grant {
   readonly path: string;
   readonly readable: boolean;
   writableAs?: WriteFormat;
+  readonly stamps: Stamps;
 }
 
 /** The files that the user chose, and what each was chosen for. A token is a place in this list. */
@@ -21,9 +25,27 @@ export class FileAccess {
     return this.add({ path, readable: false, writableAs: format });
   }
 
+  /** For recovered work, whose project had `stamp` when it was last read or written. */
+  grantProject(path: string, stamp: string | undefined): FileRef {
+    const file = this.grantRead(path);
+    this.allowSaving(file.token, stamp);
+    return file;
+  }
+
   /** For a file that proved to be a project. An opened heightmap is never saved over. */
-  allowSaving(token: number): void {
-    this.find(token).writableAs = 'knoll';
+  allowSaving(token: number, stamp: string | undefined): void {
+    const grant = this.find(token);
+    grant.writableAs = 'knoll';
+    grant.stamps.set(grant.path, stamp);
+  }
+
+  stampsOf(token: number): Stamps {
+    return this.find(token).stamps;
+  }
+
+  projectOf(token: number): { path: string; stamp?: string } {
+    const path = this.pathToWrite(token, 'knoll');
+    return { path, stamp: this.stampsOf(token).get(path) };
   }
 
   pathToRead(token: number): string {
@@ -40,8 +62,8 @@ export class FileAccess {
     return path;
   }
 
-  private add(grant: Grant): FileRef {
-    return { token: this.grants.push(grant) - 1, name: basename(grant.path) };
+  private add(grant: Omit<Grant, 'stamps'>): FileRef {
+    return { token: this.grants.push({ ...grant, stamps: new Map() }) - 1, name: basename(grant.path) };
   }
 
   private find(token: number): Grant {

@@ -8,11 +8,10 @@ import { TEXTURE_TYPE } from './texture';
 
 const MOST_NAMES = 12;
 
-function replaceQuestion(paths: readonly string[]): string {
+function listOf(paths: readonly string[]): string {
   const names = paths.slice(0, MOST_NAMES).map((path) => `“${basename(path)}”`);
   if (paths.length > MOST_NAMES) names.push(`${paths.length - MOST_NAMES} more`);
-  const list = new Intl.ListFormat('en-GB').format(names);
-  return paths.length === 1 ? `${list} already exists. Replace it?` : `${list} already exist. Replace them?`;
+  return new Intl.ListFormat('en-GB').format(names);
 }
 
 function filterOf({ label, extensions }: FileType): FileFilter {
@@ -72,13 +71,27 @@ export class FileDialogs {
   }
 
   /** Asks once about all of `paths` that exist. */
-  async mayReplace(paths: readonly string[]): Promise<boolean> {
+  mayReplace(paths: readonly string[]): Promise<boolean> {
+    return this.askToReplace(paths, ['already exists', 'already exist']);
+  }
+
+  mayReplaceChanged(paths: readonly string[]): Promise<boolean> {
+    const detail = 'Those changes will be lost. To keep them, cancel and choose another name.';
+    return this.askToReplace(paths, ['was changed outside this window', 'were changed outside this window'], detail);
+  }
+
+  private async askToReplace(
+    paths: readonly string[],
+    [one, many]: [string, string],
+    detail?: string,
+  ): Promise<boolean> {
     const existing = paths.filter((path) => existsSync(path));
     if (existing.length === 0) return true;
     const { response } = await dialog.showMessageBox(this.window, {
       type: 'warning',
       title: 'Knoll',
-      message: replaceQuestion(existing),
+      message: `${listOf(existing)} ${existing.length === 1 ? `${one}. Replace it?` : `${many}. Replace them?`}`,
+      detail,
       buttons: ['Replace', 'Cancel'],
       defaultId: 1,
       cancelId: 1,

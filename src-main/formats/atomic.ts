@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { access, constants, open, realpath, rename, rm, stat, type FileHandle } from 'node:fs/promises';
+import { access, constants, open, readdir, realpath, rename, rm, stat, type FileHandle } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { checkIsFile, codeOf } from './failure';
 import type { Chunks } from './format';
@@ -34,7 +34,26 @@ async function writeChunks(file: FileHandle, chunks: Chunks, signal?: AbortSigna
   await writing;
 }
 
-const temporaryBeside = (path: string): string => join(dirname(path), `.knoll-${randomUUID()}.tmp`);
+const TEMPORARY_NAME = /^\.knoll-[\da-f-]{36}\.tmp$/;
+/** No write that is still going has been idle for this long. */
+const ABANDONED_MILLISECONDS = 24 * 3600 * 1000;
+
+const nameBeside = (path: string, ending: 'tmp' | 'old'): string =>
+  join(dirname(path), `.knoll-${randomUUID()}.${ending}`);
+
+/** Deletes the half-written files that killed writes left in a folder. */
+async function sweep(folder: string): Promise<void> {
+  for (const name of (await readdir(folder)).filter((each) => TEMPORARY_NAME.test(each))) {
+    const path = join(folder, name);
+    if (Date.now() - (await stat(path)).mtimeMs > ABANDONED_MILLISECONDS) await rm(path);
+  }
+}
+
+/** Makes the renames in a folder outlast a power cut. */
+async function syncFolder(folder: string): Promise<void> {
+  const handle = await open(folder, 'r');
+  await handle.sync().finally(() => handle.close());
+}
 
 interface Staged {
   readonly temporary: string;
@@ -52,7 +71,7 @@ async function putInPlace(files: readonly Staged[]): Promise<void> {
   try {
     for (const [index, { temporary, target, replaces }] of files.entries()) {
       if (replaces && index < files.length - 1) {
-        const old = temporaryBeside(target);
+        const old = nameBeside(target, 'old');
         await rename(target, old);
         setAside.push(old);
         undo.push(() => rename(old, target));
@@ -64,7 +83,9 @@ async function putInPlace(files: readonly Staged[]): Promise<void> {
     await Promise.allSettled(undo.map((step) => step()));
     throw error;
   }
-  await Promise.allSettled(setAside.map((old) => rm(old)));
+  // The files are in place whatever becomes of these, and Windows cannot sync a folder at all.
+  const folders = [...new Set(files.map(({ target }) => dirname(target)))];
+  await Promise.allSettled([...setAside.map((old) => rm(old)), ...folders.map(syncFolder), ...folders.map(sweep)]);
 }
 
 /** Writes all the files that `work` stages, or none. After a failure or an abort, the old files are still there. */
@@ -76,7 +97,7 @@ export async function writeTogether<Result>(
   const stage: Stage = async (path, chunks) => {
     const existing = await existingFile(path);
     const target = existing?.path ?? path;
-    const temporary = temporaryBeside(target);
+    const temporary = nameBeside(target, 'tmp');
     const file = await open(temporary, 'wx');
     staged.push({ temporary, target, replaces: existing !== undefined });
     try {

@@ -6,7 +6,7 @@ export interface Task {
   signal?: AbortSignal;
   /** Without it, all work is done on the calling thread. */
   threads?: Threads;
-  /** Told of every file that an export is about to write. The export waits, and stops if this rejects. */
+  /** Told of every file that is about to be written or replaced. The work waits, and stops if this rejects. */
   beforeWriting?(paths: readonly string[]): Promise<void>;
   /** `share` rises from 0 to 1. */
   onProgress?(share: number): void;

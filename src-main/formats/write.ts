@@ -5,7 +5,7 @@ import { layerWarnings, type Terrain } from '../../src-core/document/terrain';
 import { KnollError } from '../../src-core/errors';
 import { checkSize, resizeGrid } from '../../src-core/field/grid';
 import { MAX_CELL_SIZE, MIN_CELL_SIZE } from '../../src-core/limits';
-import { writeAtomically } from './atomic';
+import { writeTogether } from './atomic';
 import { encodeAsc } from './elevation/asc-write';
 import { evaluate, evaluateSource } from './evaluate';
 import { encodeExr } from './exr/write';
@@ -62,7 +62,11 @@ async function write(path: string, terrain: Terrain, options: TileOptions, task:
   const { format } = options;
   if (format === 'knoll' || format === 'recipe') {
     const encoding = format === 'knoll' ? encodeProject(terrain, task) : encodeRecipe(terrain);
-    await writeAtomically(path, encoding.chunks, task.signal);
+    await writeTogether(async (stage) => {
+      await stage(path, encoding.chunks);
+      // Asked last, since the file can change during a long save.
+      await task.beforeWriting?.([path]);
+    }, task.signal);
     return { ...encoding.outcome(), files: [path] };
   }
   const source = await evaluateSource(terrain, partOf(task, 0, 0.3), {

@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { app, type BrowserWindow, type Event } from 'electron';
+import type { BrowserWindow } from 'electron';
 import { writeFormats } from '../../src-core/contract/files';
 import { TILES_PER_BATCH } from '../../src-core/contract/messages';
 import { KnollError } from '../../src-core/errors';
@@ -7,9 +7,11 @@ import type { FileAccess } from '../files/access';
 import { FileDialogs } from '../files/dialogs';
 import type { RecentFiles } from '../files/recent';
 import { JobRunner } from '../files/runner';
+import { stampOf } from '../files/stamp';
 import { readTexture } from '../files/texture';
 import { writeAtomically } from '../formats/atomic';
 import { fileError } from '../formats/failure';
+import { beforeQuitting } from '../quitting';
 import type { Handlers } from './gateway';
 
 type FileRequest =
@@ -24,22 +26,6 @@ type FileRequest =
   | 'savePicture'
   | 'cancel';
 
-/** Puts off quitting until `work` ends, so that closing the window does not cut a file short. */
-async function beforeQuitting<Result>(work: Promise<Result>): Promise<Result> {
-  let wantsToQuit = false;
-  const hold = (event: Event): void => {
-    event.preventDefault();
-    wantsToQuit = true;
-  };
-  app.on('will-quit', hold);
-  try {
-    return await work;
-  } finally {
-    app.off('will-quit', hold);
-    if (wantsToQuit) setImmediate(() => app.quit());
-  }
-}
-
 export function fileHandlers(
   window: BrowserWindow,
   access: FileAccess,
@@ -50,13 +36,20 @@ export function fileHandlers(
   const runner = new JobRunner(onProgress);
   let tilesRead: Float32Array[] = [];
   let tilesGiven: Float32Array[] = [];
-  /** By the token of a chosen file: all that its exports wrote, which Export Again replaces without asking. */
-  const writtenFor = new Map<number, ReadonlySet<string>>();
 
   const takeGiven = (count: number): Float32Array[] => {
     const tiles = tilesGiven.splice(0).slice(0, count);
     if (tiles.length < count) throw new KnollError(`expected ${count} tiles, and was given ${tiles.length}`);
     return tiles;
+  };
+
+  /** The dialog has asked about the chosen file itself, and what Knoll wrote or read is its own until it changes. */
+  const mayWrite = async (file: number, chosen: string, planned: readonly string[]): Promise<boolean> => {
+    const known = access.stampsOf(file);
+    const now = await Promise.all(planned.map(stampOf));
+    const changed = planned.filter((path, i) => known.has(path) && now[i] !== known.get(path));
+    const others = planned.filter((path) => path !== chosen && !known.has(path));
+    return (await dialogs.mayReplace(others)) && dialogs.mayReplaceChanged(changed);
   };
 
   return {
@@ -73,9 +66,11 @@ export function fileHandlers(
     read: async ({ file, options, remember }) => {
       const path = access.pathToRead(file);
       tilesRead = [];
+      // Taken first, so that a change during the read counts as a change.
+      const stamp = await stampOf(path);
       const { manifest, tiles, report } = await runner.read({ path, options });
       tilesRead = [...tiles];
-      if (report.isProject) access.allowSaving(file);
+      if (report.isProject) access.allowSaving(file, stamp);
       if (remember) recent.add(path);
       return { manifest, tileCount: tiles.length, report };
     },
@@ -93,11 +88,9 @@ export function fileHandlers(
     write: async ({ file, manifest, tileCount, options }) => {
       const path = access.pathToWrite(file, options.format);
       const tiles = takeGiven(tileCount);
-      const own = writtenFor.get(file) ?? new Set([path]);
-      const approve = (planned: readonly string[]): Promise<boolean> =>
-        dialogs.mayReplace(planned.filter((other) => !own.has(other)));
+      const approve = (planned: readonly string[]): Promise<boolean> => mayWrite(file, path, planned);
       const report = await beforeQuitting(runner.write({ path, manifest, tiles, options }, approve));
-      writtenFor.set(file, new Set([...own, ...report.files]));
+      for (const written of report.files) access.stampsOf(file).set(written, await stampOf(written));
       if (options.format === 'knoll') recent.add(path);
       return { ...report, files: report.files.map((written) => basename(written)) };
     },

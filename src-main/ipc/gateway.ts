@@ -63,6 +63,11 @@ export class Gateway {
     else if (!this.page.isDestroyed()) this.page.send(eventChannel(name), payload);
   }
 
+  /** For a page that is loaded again: events wait for its `ready`. */
+  hold(): void {
+    this.held ??= [];
+  }
+
   private release(): void {
     const held = this.held ?? [];
     this.held = undefined;

@@ -14,6 +14,7 @@ import { openDialog } from './dialog';
 import { evaluateAsTask } from './evaluating';
 import { mayDiscard, quit, version, withoutExtension } from './files';
 import { attempt, notices, notify } from './notices';
+import { recoverOr } from './recovering';
 import { edit, openings, openTerrain, savedTerrain, selectedLayerId, terrain, UNTITLED } from './session';
 import { readFile, type FileContent } from './transfer';
 
@@ -47,12 +48,16 @@ export async function finishImport(job: Import, { terrain: imported, report }: F
   if (!(await mayDiscard())) return;
   // The answer may have been to save over the very file that was read.
   if (savedTerrain.value !== saved && report.isProject) return startImport(job);
-  notices.value = [];
+  notices.value = notices.value.filter(({ actions }) => actions.length > 0);
   const name = report.isDamaged ? `${withoutExtension(job.file.name)} (salvaged).knoll` : job.file.name;
-  openTerrain(imported, {
-    name: job.pasted ? UNTITLED : name,
-    project: report.isProject ? job.file : undefined,
-  });
+  openTerrain(
+    imported,
+    {
+      name: job.pasted ? UNTITLED : name,
+      project: report.isProject ? job.file : undefined,
+    },
+    report.isDamaged,
+  );
 }
 
 export function readImport({ file, as, pasted }: Import, options: ReadOptions): Promise<FileContent> {
@@ -91,7 +96,7 @@ export async function pasteMatrix(): Promise<void> {
   await startImport({ file: await request('takePasted', undefined), as: 'terrain', pasted: true });
 }
 
-/** Listens to main, and opens the file that the app was started with, or else `first`. */
+/** Listens to main, and opens the work that a crash left, the file that the app was started with, or else `first`. */
 export async function connectFiles(first: Terrain): Promise<void> {
   window.knoll.on('open', (file) => {
     openDialog.value = undefined;
@@ -102,7 +107,7 @@ export async function connectFiles(first: Terrain): Promise<void> {
   const start = await request('ready', undefined);
   version.value = start.version;
   try {
-    if (start.file) await startImport({ file: start.file, as: 'terrain' });
+    await recoverOr(first, async () => start.file && startImport({ file: start.file, as: 'terrain' }));
   } finally {
     if (openings.value === 0) openTerrain(first, { name: UNTITLED });
   }

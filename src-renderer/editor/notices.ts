@@ -2,9 +2,16 @@ import { signal } from '@preact/signals';
 import { KnollError, messageOf } from '../../src-core/errors';
 import { Cancelled } from './bridge';
 
+export interface NoticeAction {
+  readonly label: string;
+  readonly run: () => unknown;
+}
+
 export interface Notice {
   readonly kind: 'info' | 'warning' | 'error';
   readonly text: string;
+  /** Choosing one dismisses the notice. */
+  readonly actions: readonly NoticeAction[];
 }
 
 const INFO_MILLISECONDS = 5000;
@@ -22,11 +29,12 @@ export function dismiss(notice: Notice): void {
   notices.value = notices.peek().filter((shown) => shown !== notice);
 }
 
-/** Warnings and errors stay until they are dismissed. */
-export function notify(kind: Notice['kind'], message: string): void {
-  const notice = { kind, text: asSentence(message) };
+/** Warnings, errors and notices with actions stay until they are dismissed. */
+export function notify(kind: Notice['kind'], message: string, actions: Notice['actions'] = []): Notice {
+  const notice = { kind, text: asSentence(message), actions };
   notices.value = [...notices.peek().filter(({ text }) => text !== notice.text), notice].slice(-MOST_NOTICES);
-  if (kind === 'info') setTimeout(() => dismiss(notice), INFO_MILLISECONDS);
+  if (kind === 'info' && actions.length === 0) setTimeout(() => dismiss(notice), INFO_MILLISECONDS);
+  return notice;
 }
 
 export function reportError(error: unknown): void {

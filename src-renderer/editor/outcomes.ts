@@ -68,17 +68,21 @@ function remember(known: Known | undefined): void {
   knownOutcomes.value = known ? [known, ...kept] : kept;
 }
 
+/** A worker that crashes is replaced once. */
 function runInWorker(
   job: SimulationJob,
   stop: AbortSignal,
   onProgress: (share: number, soFar: Outcome) => void,
+  isRetry = false,
 ): Promise<Outcome> {
   const worker = new Worker(new URL('./simulation-worker.ts', import.meta.url), { type: 'module' });
   return new Promise<Outcome>((resolve, reject) => {
     stop.addEventListener('abort', () => reject(stop.reason));
     worker.onerror = (event) => {
       event.preventDefault();
-      reject(new KnollError(`the erosion stopped: ${event.message}`));
+      worker.terminate();
+      if (isRetry) reject(new KnollError(`the erosion stopped: ${event.message}`));
+      else resolve(runInWorker(job, stop, onProgress, true));
     };
     worker.onmessage = ({ data }: MessageEvent<SimulationReply>) => {
       if ('outcome' in data) resolve(data.outcome);

@@ -46,12 +46,12 @@ function publish(): void {
   });
 }
 
-export function openTerrain(opened: Terrain, from: Origin): void {
+export function openTerrain(opened: Terrain, from: Origin, unsaved = false): void {
   history.begin('').cancel();
   history = new History(opened, publish);
   adjustment = undefined;
   batch(() => {
-    savedTerrain.value = opened;
+    savedTerrain.value = unsaved ? { ...opened } : opened;
     origin.value = from;
     selectedLayerId.value = undefined;
     openings.value++;

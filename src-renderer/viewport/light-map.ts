@@ -51,7 +51,8 @@ function hasReliefFor(known: Lighting | undefined, wanted: Lighting): known is L
 /** Cast shadows and ambient occlusion as a texture. A worker makes it again when the land or the sun has changed. */
 export class LightMap {
   isBusy = false;
-  private readonly worker = new Worker(new URL('./daylight-worker.ts', import.meta.url), { type: 'module' });
+  private worker?: Worker = this.startWorker();
+  private isRetrying = false;
   private texture: RawTexture;
   private grid = UNSHADED;
   private sent?: Lighting;
@@ -59,20 +60,9 @@ export class LightMap {
 
   constructor(
     private readonly scene: Scene,
-    onLanded: () => void,
+    private readonly onLanded: () => void,
   ) {
     this.texture = this.createTexture(new Uint8Array(4 * UNSHADED.width * UNSHADED.height).fill(255));
-    this.worker.onmessage = ({ data }: MessageEvent<Uint8Array>): void => {
-      const fits = sameSize(this.grid, this.sentGrid);
-      this.grid = this.sentGrid;
-      if (fits) this.texture.update(data);
-      else {
-        this.texture.dispose();
-        this.texture = this.createTexture(data);
-      }
-      this.isBusy = false;
-      onLanded();
-    };
   }
 
   /** One job runs at a time. Ask again when it has landed, so that only the newest wish is worked out. */
@@ -84,6 +74,7 @@ export class LightMap {
     this.sent = hasRelief ? { ...sent, sun: wanted.sun } : wanted;
     this.sentGrid = relief?.grid ?? this.sentGrid;
     this.isBusy = true;
+    this.worker ??= this.startWorker();
     this.worker.postMessage({ relief, sun: wanted.sun } satisfies DaylightJob, relief ? [relief.heights.buffer] : []);
   }
 
@@ -91,6 +82,38 @@ export class LightMap {
     const { width, height, cellSize } = this.grid;
     const placement = new Vector4(1 / (cellSize[0] * width), 1 / (cellSize[1] * height), 0.5 / width, 0.5 / height);
     material.setTexture('lightMap', this.texture).setVector4('lightMapPlacement', placement);
+  }
+
+  private startWorker(): Worker {
+    const worker = new Worker(new URL('./daylight-worker.ts', import.meta.url), { type: 'module' });
+    worker.onmessage = ({ data }: MessageEvent<Uint8Array>): void => this.land(data);
+    worker.onerror = (event): void => {
+      event.preventDefault();
+      worker.terminate();
+      this.worker = undefined;
+      // A job is tried once more. After that the old shadows stay until the land or the sun changes.
+      this.isRetrying = this.isBusy && !this.isRetrying;
+      if (this.isRetrying || !this.isBusy) this.sent = undefined;
+      if (this.isBusy) this.finish();
+    };
+    return worker;
+  }
+
+  private land(pixels: Uint8Array): void {
+    const fits = sameSize(this.grid, this.sentGrid);
+    this.grid = this.sentGrid;
+    if (fits) this.texture.update(pixels);
+    else {
+      this.texture.dispose();
+      this.texture = this.createTexture(pixels);
+    }
+    this.isRetrying = false;
+    this.finish();
+  }
+
+  private finish(): void {
+    this.isBusy = false;
+    this.onLanded();
   }
 
   private createTexture(pixels: Uint8Array): RawTexture {
