@@ -4,7 +4,7 @@ import { profileOf } from './falloff';
 import { valueBetween } from './sampling';
 import type { BrushSettings } from './settings';
 import { mirrorPoint, mirrorVector, rotation, type Mirror } from './symmetry';
-import { TIP_SIDE } from './tips';
+import { TIP_SIDE, type Tip } from './tips';
 
 /** One touch of a brush, where the user made it. */
 export interface Touch {
@@ -34,22 +34,38 @@ export function dabBounds(grid: Grid, { tip }: BrushSettings, { centre, radius }
   return rectAround(grid, mirrorPoint(grid, mirror, centre), tip.square ? radius * Math.SQRT2 : radius);
 }
 
-export function makeDab(
+type Profile = (distance: number) => number;
+
+/** The usual tip, which needs no turning. */
+function drawRound(
+  { column, row, width, height, data }: Patch,
   grid: Grid,
-  settings: BrushSettings,
+  centre: Point,
   touch: Touch,
-  mirror: Mirror,
-  within = wholeRect(grid),
-): Dab {
-  const { falloff, curve, tip } = settings;
+  profile: Profile,
+): void {
   const { radius, strength } = touch;
-  const { square, image } = tip;
-  const centre = mirrorPoint(grid, mirror, touch.centre);
-  const bounds = dabBounds(grid, settings, touch, mirror);
-  const weights = newPatch(intersect(bounds, within));
+  const [cellX, cellZ] = grid.cellSize;
+  const squares = new Float64Array(width).map((_, i) => (((column + i) * cellX - centre.x) / radius) ** 2);
+  for (let j = 0; j < height; j++) {
+    const down = (((row + j) * cellZ - centre.z) / radius) ** 2;
+    for (let i = 0; i < width; i++) {
+      const square = squares[i] + down;
+      if (square < RIM * RIM) data[j * width + i] = strength * profile(Math.sqrt(square));
+    }
+  }
+}
+
+function drawTip(
+  { touch, mirror, weights }: Dab,
+  grid: Grid,
+  centre: Point,
+  { square, image }: Tip,
+  profile: Profile,
+): void {
+  const { radius, strength } = touch;
   const { column, row, width, height, data } = weights;
   const [cellX, cellZ] = grid.cellSize;
-  const profile = profileOf(falloff, curve);
   const [right, down] = [
     { x: 1 / radius, z: 0 },
     { x: 0, z: 1 / radius },
@@ -68,5 +84,21 @@ export function makeDab(
       data[j * width + i] = strength * fade * (image ? valueBetween(image, (u + 1) * half, (v + 1) * half) : 1);
     }
   }
-  return { touch, mirror, bounds, weights };
+}
+
+export function makeDab(
+  grid: Grid,
+  settings: BrushSettings,
+  touch: Touch,
+  mirror: Mirror,
+  within = wholeRect(grid),
+): Dab {
+  const { falloff, curve, tip } = settings;
+  const bounds = dabBounds(grid, settings, touch, mirror);
+  const dab = { touch, mirror, bounds, weights: newPatch(intersect(bounds, within)) };
+  const centre = mirrorPoint(grid, mirror, touch.centre);
+  const profile = profileOf(falloff, curve);
+  if (tip.square || tip.image) drawTip(dab, grid, centre, tip, profile);
+  else drawRound(dab.weights, grid, centre, touch, profile);
+  return dab;
 }

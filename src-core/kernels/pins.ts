@@ -1,5 +1,16 @@
 import type { Grid, Point } from '../field/grid';
-import { intersect, isEmpty, offsetIn, rectAround, type Patch, type Rect } from '../field/rect';
+import {
+  boundsOf,
+  copyOverlap,
+  gather,
+  intersect,
+  isEmpty,
+  newPatch,
+  offsetIn,
+  rectAround,
+  type Patch,
+  type Rect,
+} from '../field/rect';
 import { bilinear, isOnGrid, samplePosition } from '../field/surface';
 import { clamp } from '../maths';
 
@@ -63,14 +74,9 @@ export function conflictingPins(pins: readonly HeightNode[], grid: Grid): [numbe
  * and the land beneath pulls with weight 1. The weight is infinite at a pin and on its pad, so overlapping pins all
  * hold, and a weighted mean cannot overshoot the way that a solved kernel does between close pins.
  */
-export function applyPins(
-  pins: readonly HeightNode[],
-  anchors: readonly Patch[],
-  grid: Grid,
-  below: Patch,
-): Float32Array {
+function bend(pins: readonly HeightNode[], anchors: readonly Patch[], grid: Grid, below: Patch): Float32Array {
   const [cellX, cellZ] = grid.cellSize;
-  const sums = Float64Array.from(below.data);
+  const sums = new Float64Array(below.data);
   const weights = new Float64Array(sums.length).fill(1);
   const fixed = new Uint8Array(sums.length);
 
@@ -119,4 +125,18 @@ export function applyPins(
   const result = new Float32Array(sums.length);
   for (let i = 0; i < result.length; i++) result[i] = sums[i] / weights[i];
   return result;
+}
+
+/** As `bend`, which it spends only on the part of `below` that the pins reach. */
+export function applyPins(
+  pins: readonly HeightNode[],
+  anchors: readonly Patch[],
+  grid: Grid,
+  below: Patch,
+): Float32Array {
+  const result = newPatch(below, below.data.slice());
+  if (pins.length === 0) return result.data;
+  const reached = intersect(boundsOf(pins.map((pin) => footprint(pin, grid))), below);
+  copyOverlap(newPatch(reached, bend(pins, anchors, grid, gather(reached, [below]))), result);
+  return result.data;
 }

@@ -101,6 +101,10 @@ export class TerrainScene {
     return !this.lightMap.isBusy;
   }
 
+  needsUpload({ surface }: Picture): boolean {
+    return this.shown?.surface !== surface;
+  }
+
   /** Forgets what is on the GPU, after the context was lost. */
   forgetUploads(): void {
     for (const stale of [...this.textures.splice(0), this.maskTexture]) stale?.texture.dispose();

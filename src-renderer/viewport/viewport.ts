@@ -1,6 +1,7 @@
 import { Engine } from '@babylonjs/core/Engines/engine';
 import { Logger } from '@babylonjs/core/Misc/logger';
 import { clamp } from '../../src-core/maths';
+import { Fence } from './fence';
 import { BEST_QUALITY, QualityGovernor, type Quality } from './quality';
 import { TerrainScene, type Picture } from './terrain-scene';
 
@@ -24,6 +25,7 @@ export class Viewport {
   private readonly engine: Engine;
   private readonly scene: TerrainScene;
   private readonly governor: QualityGovernor;
+  private readonly fence: Fence;
   private readonly isSoftware: boolean;
   private picture?: Picture;
   private map?: Picture;
@@ -49,8 +51,10 @@ export class Viewport {
       doNotHandleTouchAction: true,
     });
     this.scene = new TerrainScene(this.engine, () => this.onLit());
+    this.fence = new Fence(this.engine._gl);
     this.governor = new QualityGovernor(this.isSoftware ? 2 : 0);
     this.engine.onContextRestoredObservable.add(() => {
+      this.fence.forget();
       this.scene.forgetUploads();
       this.drawnMap = undefined;
       if (this.picture) this.show(this.picture, this.map);
@@ -78,6 +82,11 @@ export class Viewport {
   }
 
   private onFrame(time: number): void {
+    // An upload behind a slow frame would hold up this thread, and all input, until that frame is done.
+    if (this.isSoftware && this.changed && this.scene.needsUpload(this.picture!) && this.fence.isBusy) {
+      requestAnimationFrame((next) => this.onFrame(next));
+      return;
+    }
     if (this.lastFrameTime !== undefined) this.governor.record(time - this.lastFrameTime);
     this.lastFrameTime = undefined;
     this.isAnimating = this.changed;
@@ -115,7 +124,9 @@ export class Viewport {
     this.drawnSize = size;
     const smoothEdges = this.isSoftware && quality === BEST_QUALITY && !this.isAnimating;
     const mapIsDone = !this.map || this.drawMap(this.map, quality, scaling);
-    return this.scene.draw(this.picture, quadPixels, { smoothEdges }) && mapIsDone;
+    const isDone = this.scene.draw(this.picture, quadPixels, { smoothEdges });
+    if (this.isSoftware) this.fence.place();
+    return isDone && mapIsDone;
   }
 
   /** The map borrows a corner of the 3D view's canvas and is copied out, so both use the same heights on the GPU. */
