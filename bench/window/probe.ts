@@ -11,7 +11,7 @@ interface Probe {
   /** The time of day at which the first picture was complete. */
   firstPicture?: number;
   /** Returns once the GPU has done all that it was given. */
-  finish(): void;
+  finish: () => void;
 }
 
 declare global {

@@ -27,13 +27,21 @@ function positionOn(axis: Axis, index: number, samples: number): number {
   return clamp(snapToSample(axis.start + index * axis.step), 0, samples - 1);
 }
 
-/** Catmull-Rom from b to c, held between them so that cliffs and pads do not ring. A missing end continues the line. */
-function cubic(a: number | undefined, b: number, c: number, d: number | undefined, t: number): number {
-  const before = a ?? 2 * b - c;
-  const after = d ?? 2 * c - b;
+/** Catmull-Rom from b to c, held between them so that cliffs and pads do not ring. */
+function spline(before: number, b: number, c: number, after: number, t: number): number {
   const value =
     b + 0.5 * t * (c - before + t * (2 * before - 5 * b + 4 * c - after + t * (3 * (b - c) + after - before)));
-  return b < c ? clamp(value, b, c) : clamp(value, c, b);
+  if (value > b && value > c) return b > c ? b : c;
+  return value < b && value < c ? (b < c ? b : c) : value;
+}
+
+/** A missing end continues the line. */
+function cubic(a: number | undefined, b: number, c: number, d: number | undefined, t: number): number {
+  return spline(a ?? 2 * b - c, b, c, d ?? 2 * c - b, t);
+}
+
+function splineRow(out: Float32Array, start: number, [a, b, c, d]: readonly Float64Array[], t: number): void {
+  for (let i = 0; i < b.length; i++) out[start + i] = spline(a[i], b[i], c[i], d[i], t);
 }
 
 function alongRow(field: Field, column: number, row: number): number {
@@ -110,12 +118,10 @@ export function samplePatch(field: Field, mapping: Mapping, rect: Rect): Float32
       result.set(here, j * rect.width);
       continue;
     }
-    const before = whole > 0 ? line(whole - 1) : undefined;
     const next = line(whole + 1);
-    const after = whole + 2 < field.height ? line(whole + 2) : undefined;
-    for (let i = 0; i < rect.width; i++) {
-      result[j * rect.width + i] = cubic(before?.[i], here[i], next[i], after?.[i], row - whole);
-    }
+    const before = whole > 0 ? line(whole - 1) : here.map((value, i) => 2 * value - next[i]);
+    const after = whole + 2 < field.height ? line(whole + 2) : next.map((value, i) => 2 * value - here[i]);
+    splineRow(result, j * rect.width, [before, here, next, after], row - whole);
   }
   return result;
 }

@@ -3,6 +3,9 @@ import { Evaluator } from '../../src-core/evaluate/evaluator';
 import { evaluateInParallel } from '../../src-core/evaluate/parallel';
 import { simulateAll } from '../../src-core/evaluate/simulate';
 import type { Field } from '../../src-core/field/field';
+import { prepareRanges } from '../../src-core/field/range';
+import { newPatch } from '../../src-core/field/rect';
+import { tileRect } from '../../src-core/field/tiles';
 import { reportProgress, runTask } from './busy';
 import { simulate } from './outcomes';
 import { breathe, workers } from './workers';
@@ -19,4 +22,12 @@ export function evaluateAsTask(label: string, terrain: Terrain, count?: number):
       return breathe();
     });
   });
+}
+
+/** Afterwards the field's range can be asked for without holding up the window. */
+export async function prepareRangesOf(field: Field): Promise<void> {
+  for (const [index, tile] of field.tiles.entries()) {
+    if (tile) prepareRanges(newPatch(tileRect(field, index), tile));
+    await breathe();
+  }
 }

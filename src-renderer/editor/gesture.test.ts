@@ -29,7 +29,7 @@ function slowDrag(log: string[], name: string, time: number) {
 
 test.each([
   ['in their own time', caughtUp],
-  ['at once, before another edit', finishReleasedGesture],
+  ['at once, before another edit', async () => finishReleasedGesture()],
 ])('drags that come while one catches up follow it in order, %s', async (_how, finish) => {
   const log: string[] = [];
   slowDrag(log, 'first', 10);

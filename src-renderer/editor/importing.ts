@@ -11,7 +11,7 @@ import { formatExtent, formatMetres } from '../panels/format';
 import { request } from './bridge';
 import { reportProgress } from './busy';
 import { openDialog } from './dialog';
-import { evaluateAsTask } from './evaluating';
+import { evaluateAsTask, prepareRangesOf } from './evaluating';
 import { mayDiscard, quit, version, withoutExtension } from './files';
 import { attempt, notices, notify } from './notices';
 import { recoverOr } from './recovering';
@@ -60,8 +60,11 @@ export async function finishImport(job: Import, { terrain: imported, report }: F
   );
 }
 
-export function readImport({ file, as, pasted }: Import, options: ReadOptions): Promise<FileContent> {
-  return readFile(file, { ...options, guess: true, salvage: true }, as === 'terrain' && !pasted);
+export async function readImport({ file, as, pasted }: Import, options: ReadOptions): Promise<FileContent> {
+  const content = await readFile(file, { ...options, guess: true, salvage: true }, as === 'terrain' && !pasted);
+  const heights = content.report.sourceSize && content.terrain.layers[0].fields.heights;
+  if (heights) await prepareRangesOf(heights);
+  return content;
 }
 
 /** A file that states its scale opens at once. Any other goes through the import dialog. */

@@ -82,8 +82,7 @@ export class Viewport {
   }
 
   private onFrame(time: number): void {
-    // An upload behind a slow frame would hold up this thread, and all input, until that frame is done.
-    if (this.isSoftware && this.changed && this.scene.needsUpload(this.picture!) && this.fence.isBusy) {
+    if (this.changed && this.wouldWait(this.governor.quality)) {
       requestAnimationFrame((next) => this.onFrame(next));
       return;
     }
@@ -100,6 +99,17 @@ export class Viewport {
     requestAnimationFrame((next) => this.onFrame(next));
   }
 
+  /** An upload or a resize behind a slow frame would hold up this thread, and all input, until that frame is done. */
+  private wouldWait(quality: Quality): boolean {
+    const needsGpu = this.scene.needsUpload(this.picture!) || this.sizeAt(quality) !== this.drawnSize;
+    return needsGpu && this.fence.isBusy;
+  }
+
+  private sizeAt({ coarseness }: Quality): string {
+    const { width, height } = this.picture!.camera;
+    return `${width} ${height} ${coarseness / devicePixelRatio}`;
+  }
+
   private onLit(): void {
     this.drawnMap = undefined;
     if (this.awaitsLight) this.settle();
@@ -107,6 +117,11 @@ export class Viewport {
   }
 
   private settle(): void {
+    if (this.wouldWait(BEST_QUALITY)) {
+      this.awaitsLight = false;
+      this.settleTimer = window.setTimeout(() => this.settle(), SETTLE_TIME);
+      return;
+    }
     this.awaitsLight = !this.scene.light(this.picture!, BEST_QUALITY.lightSide);
     if (this.awaitsLight) return;
     this.draw(BEST_QUALITY);
@@ -116,9 +131,8 @@ export class Viewport {
   private draw(quality: Quality): boolean {
     const { coarseness, quadPixels } = quality;
     if (!this.picture) return true;
-    const { width, height } = this.picture.camera;
     const scaling = coarseness / devicePixelRatio;
-    const size = `${width} ${height} ${scaling}`;
+    const size = this.sizeAt(quality);
     // Setting the level also resizes the canvas, which is costly.
     if (size !== this.drawnSize) this.engine.setHardwareScalingLevel(scaling);
     this.drawnSize = size;
