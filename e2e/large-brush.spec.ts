@@ -17,12 +17,17 @@ test('a brush that falls behind finishes after release, with the same heights, a
     runCli('convert', knoll.path('land.knoll'), knoll.path('land.r32'));
     return readFileSync(knoll.path('land.r32'));
   };
-  const zigzag = Array.from({ length: 8 }, (_, i) => [i % 2 ? 0.7 : 0.3, 0.5] as const);
+  const zigzag = Array.from({ length: 4 }, (_, i) => [i % 2 ? 0.7 : 0.3, 0.5] as const);
 
-  await editor.press(zigzag);
+  // On any machine, the brush must still be behind when the button comes up.
+  const devTools = await page.context().newCDPSession(page);
+  await editor.press(zigzag.slice(0, -1));
+  await devTools.send('Emulation.setCPUThrottlingRate', { rate: 20 });
+  await editor.moveTo(zigzag.at(-1)!);
   const finishing = page.getByLabel('Finishing the stroke').waitFor();
   await page.mouse.up();
   await finishing;
+  await devTools.send('Emulation.setCPUThrottlingRate', { rate: 1 });
   const behind = await savedBytes();
   expect(behind.readFloatLE(4 * (768 * 1537 + 768))).toBeGreaterThan(10);
 
