@@ -107,6 +107,10 @@ export function fileHandlers(
       return basename(path);
     },
 
-    cancel: () => runner.cancel(),
+    cancel: () => {
+      // Tiles that were on their way would otherwise be held until the next file.
+      [tilesRead, tilesGiven] = [[], []];
+      runner.cancel();
+    },
   };
 }
