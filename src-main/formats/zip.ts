@@ -1,4 +1,4 @@
-import { constants, crc32, deflateRawSync, inflateRawSync } from 'node:zlib';
+import { crc32, deflateRawSync, inflateRawSync } from 'node:zlib';
 import { Zip, type ZipInputFile } from 'fflate';
 import { codeOf } from './failure';
 import type { Task } from './task';
@@ -12,12 +12,6 @@ const STORED = 0;
 const DEFLATED = 8;
 /** The flag that says an entry's CRC follows its data. */
 const HAS_DESCRIPTOR = 8;
-
-/** Heights seldom repeat, and a search for repeats takes most of the time. It is made only where the bytes are plain. */
-function deflate(bytes: Uint8Array): Uint8Array<ArrayBuffer> {
-  const quick = deflateRawSync(bytes, { strategy: constants.Z_RLE, chunkSize: 2 ** 18 });
-  return quick.length > bytes.length / 2 ? quick : deflateRawSync(bytes, { level: 1 });
-}
 
 export function* zipChunks(entries: readonly (readonly [string, Uint8Array])[], task: Task): Generator<Uint8Array> {
   const ready: Uint8Array[] = [];
@@ -35,7 +29,8 @@ export function* zipChunks(entries: readonly (readonly [string, Uint8Array])[], 
       mtime: new Date(2000, 0, 1, 12),
     };
     zip.add(entry);
-    entry.ondata!(null, deflate(bytes), true);
+    // Five times as fast as fflate's own deflate.
+    entry.ondata!(null, deflateRawSync(bytes, { level: 1, chunkSize: 2 ** 18 }), true);
     yield Buffer.concat(ready.splice(0));
     task.onProgress?.(index / entries.length);
   }
