@@ -27,6 +27,7 @@ export default defineConfig({
     worker: { format: 'es', plugins: () => [assemblyScript()] },
     build: {
       minify: true,
+      license: { fileName: 'licences.md' },
       chunkSizeWarningLimit: 2000,
       assetsInlineLimit: 0,
       rolldownOptions: { input: 'src-renderer/index.html' },

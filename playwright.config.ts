@@ -1,7 +1,17 @@
 import { defineConfig } from 'playwright/test';
 
+// scripts/test-install.mjs sets these. Playwright can drive the packaged app, but not an editor that `knoll` started.
+const { KNOLL_INSTALLED_COMMAND, KNOLL_INSTALLED_EDITOR } = process.env;
+const chosenTests = KNOLL_INSTALLED_COMMAND
+  ? {
+      testMatch: ['first-terrain.spec.ts', 'installed.spec.ts'],
+      grep: KNOLL_INSTALLED_EDITOR ? /./ : /`knoll |installed command/,
+    }
+  : { testIgnore: 'installed.spec.ts' };
+
 export default defineConfig({
   testDir: 'e2e',
+  ...chosenTests,
   // The tests share one screen and one keyboard focus.
   workers: 1,
   forbidOnly: true,

@@ -2,7 +2,7 @@ import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { PNG } from 'pngjs';
-import { KNOLL_COMMAND } from './support/cli';
+import { commandLine } from './support/cli';
 import { difference, largestGap, peakOf, shareOfPixels } from './support/editor';
 import { expect, runCli, test } from './support/test';
 
@@ -116,7 +116,7 @@ test('`knoll flat.knoll`, one drag and Ctrl+S leave a hill in the file', async (
   runCli('convert', knoll.path('flat.json'), knoll.path('flat.knoll'));
   const flat = readFileSync(knoll.path('flat.knoll'));
   const env = { ...process.env, XDG_CONFIG_HOME: knoll.path('settings') };
-  const command = spawn(process.execPath, [KNOLL_COMMAND, knoll.path('flat.knoll')], { env, stdio: 'ignore' });
+  const command = spawn(...commandLine(knoll.path('flat.knoll')), { env, stdio: 'ignore' });
   const xdotool = (...words: (string | number)[]) =>
     execFileSync('xdotool', words.map(String), { timeout: 60_000 }).toString().trim();
   try {

@@ -1,4 +1,5 @@
 // Installs whatever is missing to run the editor, and with --tests to test it. It needs nothing but Node and npm.
+// A `knoll` that npm installed runs it too, before it first opens the editor.
 import { installElectron } from './setup/electron.mjs';
 import { installNodePackages } from './setup/node-packages.mjs';
 import { EDITOR_NEEDS, installSystemPackages, TEST_NEEDS } from './setup/system-packages.mjs';

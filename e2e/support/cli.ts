@@ -6,9 +6,15 @@ import { join } from 'node:path';
 export const ROOT = join(import.meta.dirname, '../..');
 export const KNOLL_COMMAND = join(ROOT, 'out/main/knoll.js');
 
+/** The program and arguments that run `knoll`: a copy that scripts/test-install.mjs installed, or else the checkout's. */
+export function commandLine(...args: string[]): [string, string[]] {
+  const installed = process.env.KNOLL_INSTALLED_COMMAND;
+  return installed ? [installed, args] : [process.execPath, [KNOLL_COMMAND, ...args]];
+}
+
 /** Runs the built `knoll` command and returns what it printed. Throws if it fails. */
 export function runCli(...args: string[]): string {
-  return execFileSync(process.execPath, [KNOLL_COMMAND, ...args], { encoding: 'utf8', stdio: 'pipe' });
+  return execFileSync(...commandLine(...args), { encoding: 'utf8', stdio: 'pipe' });
 }
 
 /** The heights in any file that Knoll reads, as `heights[row][column]`. */

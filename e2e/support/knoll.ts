@@ -38,7 +38,11 @@ export class Knoll {
   /** Resolves once the editor has told main what it shows. */
   async start(file?: string, switches: readonly string[] = []): Promise<Page> {
     const userData = `--user-data-dir=${join(this.home, 'settings')}`;
-    this.app = await _electron.launch({ args: [ROOT, userData, ...switches, ...(file ? [this.path(file)] : [])] });
+    const executablePath = process.env.KNOLL_INSTALLED_EDITOR;
+    this.app = await _electron.launch({
+      executablePath,
+      args: [...(executablePath ? [] : [ROOT]), userData, ...switches, ...(file ? [this.path(file)] : [])],
+    });
     this.isRunning = true;
     this.app.on('close', () => (this.isRunning = false));
     this.app.context().on('weberror', (error) => this.errors.push(error.error().stack ?? error.error().message));

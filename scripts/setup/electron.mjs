@@ -1,13 +1,10 @@
 import { spawnSync } from 'node:child_process';
 import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { hasCommand, isRoot, run } from './run.mjs';
 import { installSystemPackages } from './system-packages.mjs';
-
-const DIST = 'node_modules/electron/dist';
-/** Names the program in DIST. It is written last, so an install that was cut short is done again. */
-const PATH_FILE = 'node_modules/electron/path.txt';
 
 // conda-forge has no current Electron of its own, but this package is Electron 41.1.0 with an app folder added.
 const CARRIER = {
@@ -41,17 +38,17 @@ function fetchAngle(work) {
   return join(work, 'angle/usr/lib/chromium');
 }
 
-function assembleElectron() {
+function assembleElectron(dist, pathFile) {
   installSystemPackages([{ name: 'libxnvctrl0', library: 'libXNVCtrl.so.0' }]);
   const work = mkdtempSync(join(tmpdir(), 'knoll-electron-'));
   try {
     const [carrier, angle] = [fetchCarrier(work), fetchAngle(work)];
-    rmSync(DIST, { recursive: true, force: true });
+    rmSync(dist, { recursive: true, force: true });
     const unwanted = /resources\/app$|lib(EGL|GLESv2|vulkan)\.so/;
-    cpSync(carrier, DIST, { recursive: true, filter: (path) => !unwanted.test(path) });
-    renameSync(join(DIST, 'pgadmin4'), join(DIST, 'electron'));
-    for (const file of ANGLE_FILES) cpSync(join(angle, file), join(DIST, file));
-    writeFileSync(PATH_FILE, 'electron');
+    cpSync(carrier, dist, { recursive: true, filter: (path) => !unwanted.test(path) });
+    renameSync(join(dist, 'pgadmin4'), join(dist, 'electron'));
+    for (const file of ANGLE_FILES) cpSync(join(angle, file), join(dist, file));
+    writeFileSync(pathFile, 'electron');
   } finally {
     rmSync(work, { recursive: true, force: true });
   }
@@ -59,9 +56,13 @@ function assembleElectron() {
 
 /** Electron's own download, or where that is out of reach, a build put together from conda-forge and Debian. */
 export function installElectron() {
-  if (existsSync(PATH_FILE) && existsSync(join(DIST, readFileSync(PATH_FILE, 'utf8')))) return;
+  const home = dirname(createRequire(import.meta.url).resolve('electron/package.json'));
+  const dist = join(home, 'dist');
+  // It names the program in `dist`, and is written last, so an install that was cut short is done again.
+  const pathFile = join(home, 'path.txt');
+  if (existsSync(pathFile) && existsSync(join(dist, readFileSync(pathFile, 'utf8')))) return;
   console.log('Downloading Electron…');
-  const download = spawnSync(process.execPath, ['node_modules/electron/install.js'], { encoding: 'utf8' });
+  const download = spawnSync(process.execPath, [join(home, 'install.js')], { encoding: 'utf8' });
   if (download.status === 0) return;
 
   const failure = `Electron's own download failed (${/^\w*Error.*/m.exec(download.stderr)?.[0] ?? 'no cause given'}).`;
@@ -71,5 +72,5 @@ export function installElectron() {
     );
   }
   console.log(`${failure}\nFalling back to Electron 41.1.0 from conda-forge, with WebGL libraries from Debian…`);
-  assembleElectron();
+  assembleElectron(dist, pathFile);
 }

@@ -13,6 +13,9 @@ export function installNodePackages() {
   );
   if (upToDate) return;
   console.log('Installing npm packages…');
+  // The only script that matters is `prepare`, and a build follows anyway.
   // On Windows npm is a batch file, which only a shell can start.
-  run('npm', ['ci', '--include=dev', '--no-audit', '--no-fund'], { shell: process.platform === 'win32' });
+  run('npm', ['ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund'], {
+    shell: process.platform === 'win32',
+  });
 }

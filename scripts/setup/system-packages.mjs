@@ -17,6 +17,7 @@ export const TEST_NEEDS = [
   { name: 'openbox', command: 'openbox' },
   { name: 'assimp-utils', command: 'assimp' },
   { name: 'gdal-bin', command: 'gdal_translate' },
+  { name: 'dpkg', command: 'dpkg-deb' },
   { name: 'openexr', command: 'exrheader' },
   { name: 'imagemagick', command: 'identify' },
 ];

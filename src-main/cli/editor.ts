@@ -1,22 +1,28 @@
-import { spawn } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
+import { existsSync } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { createRequire } from 'node:module';
-import { resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { KnollError, messageOf } from '../../src-core/errors';
 import { checkIsFile, fileError } from '../formats/failure';
 
 /** The editor's exit code when it finds no WebGL and has another renderer to try. */
 const NO_WEBGL = 75;
 
-/** Outside Electron, its package is the path of its binary. */
-function electronPath(): string {
-  try {
-    return createRequire(import.meta.url)('electron') as string;
-  } catch (error) {
-    const [cause] = messageOf(error).split('\n');
-    throw new KnollError(`Electron is not installed (${cause}). Run "npm start" in Knoll's folder to install it.`);
+/** A program, and the arguments that make it the editor. */
+type EditorProgram = readonly [binary: string, ...args: string[]];
+
+function findEditor(packageRoot: string): EditorProgram {
+  // The packaged app runs this command on its own binary.
+  if (process.versions.electron) return [process.execPath];
+  const require = createRequire(import.meta.url);
+  // npm installs Electron's package without its binary. This file names the binary once that is there.
+  if (!existsSync(join(dirname(require.resolve('electron')), 'path.txt'))) {
+    const { status } = spawnSync(process.execPath, [join(packageRoot, 'scripts/setup.mjs')], { stdio: 'inherit' });
+    if (status !== 0) throw new KnollError('The editor needs Electron. The other commands work without it.');
   }
+  return [require('electron') as string, packageRoot];
 }
 
 async function runOnce(binary: string, args: readonly string[]): Promise<number> {
@@ -29,18 +35,16 @@ async function runOnce(binary: string, args: readonly string[]): Promise<number>
     const [code] = (await once(child, 'exit')) as [number | null];
     return code ?? 1;
   } catch (error) {
-    throw new KnollError(
-      `Electron did not start (${messageOf(error)}). Run "npm start" in Knoll's folder to repair it.`,
-    );
+    throw new KnollError(`Electron did not start (${messageOf(error)}). Install Knoll again to repair it.`);
   } finally {
     process.off('SIGINT', forward).off('SIGTERM', forward);
   }
 }
 
 /** Runs the editor until it closes, trying each software renderer in turn if it finds no WebGL. */
-export async function launch(binary: string, packageRoot: string, file?: string): Promise<number> {
+export async function launch([binary, ...app]: EditorProgram, file?: string): Promise<number> {
   // Chromium's sandbox refuses to run as root.
-  const args = [packageRoot, ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []), ...(file ? [resolve(file)] : [])];
+  const args = [...app, ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []), ...(file ? [resolve(file)] : [])];
   let code = await runOnce(binary, args);
   // With the last renderer the editor stays open, and says in its window that WebGL is missing.
   for (let level = 1; code === NO_WEBGL; level++) code = await runOnce(binary, [...args, `--software-gl=${level}`]);
@@ -58,5 +62,5 @@ export async function openEditor(packageRoot: string, file?: string): Promise<nu
       'The editor needs a display. Without one, use "knoll info", "knoll convert" and "knoll build".',
     );
   }
-  return launch(electronPath(), packageRoot, file);
+  return launch(findEditor(packageRoot), file);
 }

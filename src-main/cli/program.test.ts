@@ -126,7 +126,7 @@ test('the editor is started again with each software renderer', async () => {
     const log = `require('fs').appendFileSync(${JSON.stringify(at('log'))}, process.argv.at(-1) + '\\n')`;
     fs.writeFileSync(at('app.cjs'), `${log}; process.exitCode = process.argv.includes('${worksWith}') ? 3 : 75`);
     fs.writeFileSync(at('log'), '');
-    return launch(process.execPath, at('app.cjs'), 'a.png');
+    return launch([process.execPath, at('app.cjs')], 'a.png');
   };
   expect(await app('--software-gl=1')).toBe(3);
   expect(await app('--software-gl=2')).toBe(3);

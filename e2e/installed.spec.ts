@@ -1,0 +1,30 @@
+import { execFileSync } from 'node:child_process';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { commandLine, KNOLL_COMMAND, ROOT } from './support/cli';
+import { expect, runCli, test } from './support/test';
+
+// Only scripts/test-install.mjs runs these, against a copy outside the checkout.
+
+const RECIPE = { size: [300, 70], layers: [{ kind: 'noise' }, { kind: 'formula' }, { kind: 'erosion', detail: 65 }] };
+
+test('the installed command builds the same bytes as the checkout, with workers and with no display', ({ knoll }) => {
+  const [recipe, installed, checkout] = ['land.json', 'installed.tif', 'checkout.tif'].map((name) => knoll.path(name));
+  writeFileSync(recipe, JSON.stringify(RECIPE));
+  execFileSync(...commandLine('build', recipe, installed, '--workers', '2'), { env: { PATH: process.env.PATH } });
+  execFileSync(process.execPath, [KNOLL_COMMAND, 'build', recipe, checkout, '--workers', '1']);
+  expect(readFileSync(installed).equals(readFileSync(checkout))).toBe(true);
+
+  // This compression is read by WebAssembly, in a library that is loaded on demand.
+  execFileSync('gdal_translate', ['-q', '-co', 'COMPRESS=LERC_ZSTD', checkout, knoll.path('packed.tif')]);
+  const [packed, plain] = [knoll.path('packed.tif'), checkout].map((file) =>
+    JSON.parse(runCli('info', file, '--json')),
+  );
+  expect(packed).toMatchObject({ width: 300, min: plain.min, max: plain.max });
+  expect(plain.max).toBeGreaterThan(plain.min);
+});
+
+test('the installed command gives its version, and its refusals', ({ knoll }) => {
+  expect(runCli('--version').trim()).toBe(JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8')).version);
+  expect(() => runCli('info', knoll.path('no such.png'))).toThrow(/knoll: .*no such\.png/);
+});
