@@ -1,4 +1,3 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
 import type { Knoll } from './support/knoll';
 import { expect, test } from './support/test';
 
@@ -19,12 +18,21 @@ test('the window, the theme, the panels and the brush come back as they were lef
   await knoll.clickMenu('colour.gray');
   await knoll.page.getByRole('tab', { name: 'View' }).click();
   await editor.type('Strength', 35);
+  const edge = (await knoll.page.getByLabel('Width of the sidebar').boundingBox())!;
+  await knoll.page.mouse.move(edge.x + 2, 400);
+  await knoll.page.mouse.down();
+  await knoll.page.mouse.move(edge.x + 2 - 60, 400);
+  await knoll.page.mouse.up();
+  const list = (await knoll.page.locator('.layers').boundingBox())!;
+  await knoll.page.getByLabel('Height of the layer list').press('ArrowDown');
 
   const page = await knoll.restart('land.knoll');
   await expect.poll(() => placeOf(knoll)).toEqual({ ...bounds, maximized: false });
   await expect(page.locator('html')).toHaveAttribute('data-theme', 'light');
   await expect(page.getByRole('tab', { selected: true })).toHaveText('View');
   await expect(editor.field('Strength')).toHaveValue('35');
+  await expect(page.locator('.sidebar')).toHaveJSProperty('offsetWidth', 364);
+  await expect(page.locator('.layers')).toHaveJSProperty('offsetHeight', Math.round(list.height) + 16);
   expect(await knoll.menuItem('colour.gray')).toMatchObject({ checked: true });
 
   await knoll.app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].maximize());
@@ -37,11 +45,7 @@ test('the window, the theme, the panels and the brush come back as they were lef
 
 test('a window from a screen that is gone comes onto this one, and bad values give way', async ({ knoll, editor }) => {
   const window = { x: 5000, y: -2000, width: 1000, height: 3000, maximized: false };
-  mkdirSync(knoll.path('../settings'));
-  writeFileSync(
-    knoll.path('../settings/preferences.json'),
-    JSON.stringify({ window, lightTheme: 7, sideTab: 'Gone', 'brush.strength': 0.2, shortcuts: [] }),
-  );
+  knoll.writePreferences({ window, lightTheme: 7, sideTab: 'Gone', 'brush.strength': 0.2, shortcuts: [] });
   await editor.startWith(FLAT);
   const area = await knoll.app.evaluate(({ screen }) => screen.getPrimaryDisplay().workArea);
   const { x, y, width, height } = await placeOf(knoll);
@@ -71,7 +75,7 @@ test('a changed shortcut works, shows everywhere, outlives a restart and can be 
   await keyFor('Smooth').click();
   await knoll.pressNative('ctrl+n');
   await editor.button('Use It Here').click();
-  await expect(keyFor('New Terrain')).toHaveText('—');
+  await expect(keyFor('New Terrain')).toHaveText('None');
   await editor.button('Remove the key for Flatten').click();
 
   const page = await knoll.restart('land.knoll');

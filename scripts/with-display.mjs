@@ -8,7 +8,7 @@ const { WAYLAND_DISPLAY: _wayland, ...env } = process.env;
 
 const { status, error } =
   process.platform === 'linux'
-    ? spawnSync('xvfb-run', ['-a', '-s', '-screen 0 1600x1000x24 -noreset', ...withOpenbox], {
+    ? spawnSync('xvfb-run', ['-a', '-s', '-screen 0 1920x1080x24 -noreset', ...withOpenbox], {
         stdio: 'inherit',
         env: { ...env, XDG_SESSION_TYPE: 'x11' },
       })

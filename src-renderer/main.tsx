@@ -19,6 +19,7 @@ import './styles/brushes.css';
 import './styles/views.css';
 import './styles/measure.css';
 import './styles/materials.css';
+import './styles/small-window.css';
 import { probeWebGl } from './viewport/viewport';
 
 window.addEventListener('error', (event) => reportError(event.error ?? event.message));

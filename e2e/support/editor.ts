@@ -33,10 +33,10 @@ export class Editor {
   constructor(private readonly knoll: Knoll) {}
 
   /** Starts on a project that is made from a recipe. */
-  async startWith(recipe: object, name = 'land.knoll'): Promise<void> {
+  async startWith(recipe: object, name = 'land.knoll', switches: readonly string[] = []): Promise<void> {
     writeFileSync(this.knoll.path('recipe.json'), JSON.stringify(recipe));
     runCli('convert', this.knoll.path('recipe.json'), this.knoll.path(name));
-    await this.knoll.start(name);
+    await this.knoll.start(name, switches);
     await this.settle();
   }
 

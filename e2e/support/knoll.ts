@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { existsSync, mkdirSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { _electron, expect, type ElectronApplication, type Page } from 'playwright/test';
 import type { CommandId } from '../../src-core/contract/commands';
@@ -33,6 +33,12 @@ export class Knoll {
 
   exists(name: string): boolean {
     return existsSync(this.path(name));
+  }
+
+  /** Call it before `start`. */
+  writePreferences(preferences: object): void {
+    mkdirSync(join(this.home, 'settings'));
+    writeFileSync(join(this.home, 'settings/preferences.json'), JSON.stringify(preferences));
   }
 
   /** Resolves once the editor has told main what it shows. */

@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import { parseRecipe } from '../../src-core/document/recipe';
 import { reseed } from '../../src-core/document/reseed';
 import { fitRecipe } from '../../src-core/document/scale';
@@ -5,7 +6,7 @@ import type { Terrain } from '../../src-core/document/terrain';
 import type { Grid } from '../../src-core/field/grid';
 import { playDrift } from './drift';
 import { startTerrain } from './files';
-import { colourMode, drawMode, type Appearance } from './preferences';
+import { colourMode, drawMode, remembered, type Appearance } from './preferences';
 
 export interface Template {
   /** Its recipe and its picture are the files of this name in resources/templates. */
@@ -46,15 +47,22 @@ export function terrainFrom({ name }: Template, grid?: Grid, seed = 0): Terrain 
   return grid ? fitRecipe(terrain, grid) : terrain;
 }
 
-let lookIsBorrowed = false;
+const lookIsBorrowed = remembered('lookIsBorrowed', z.boolean(), false);
 
-export async function startFromTemplate(template: Template, terrain: Terrain): Promise<void> {
-  if (!(await startTerrain(terrain))) return;
-  const { classic } = template;
-  if (classic || lookIsBorrowed) {
+/** A classic's look lasts until the next terrain from a template. */
+function borrowLook({ classic }: Template): void {
+  if (classic || lookIsBorrowed.value) {
     drawMode.value = classic?.draw ?? 'solid';
     colourMode.value = classic?.colour ?? 'ground';
   }
-  lookIsBorrowed = classic !== undefined;
-  if (classic?.plays) playDrift();
+  lookIsBorrowed.value = classic !== undefined;
+}
+
+// The editor may have been closed on a classic.
+borrowLook(templates[0]);
+
+export async function startFromTemplate(template: Template, terrain: Terrain): Promise<void> {
+  if (!(await startTerrain(terrain))) return;
+  borrowLook(template);
+  if (template.classic?.plays) playDrift();
 }

@@ -6,9 +6,8 @@ import { tooltipOf } from '../editor/keyboard';
 import { activeTool, toolGroups } from '../tools/tools';
 import { CommandButton } from './CommandButton';
 import { Dialogs } from './dialogs/Dialogs';
-import { LayerList } from './LayerList';
 import { Notices } from './Notices';
-import { SideTabs } from './SideTabs';
+import { Sidebar } from './Sidebar';
 import { StatusBar } from './StatusBar';
 import { ViewControls } from './ViewControls';
 import { ViewportPanel } from './ViewportPanel';
@@ -54,10 +53,7 @@ export function App({ renderer }: { renderer: string | undefined }): JSX.Element
         <ViewControls />
         <Notices />
       </main>
-      <aside class="sidebar">
-        <LayerList />
-        <SideTabs />
-      </aside>
+      <Sidebar />
       <StatusBar />
       <Dialogs />
     </>

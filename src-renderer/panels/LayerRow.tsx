@@ -87,7 +87,6 @@ export function LayerRow({ layer, selected, dragged, onPress }: LayerRowProps): 
         <button
           type="button"
           class="layer-name"
-          aria-label={name}
           aria-current={selected}
           title="Double-click to rename, and drag to reorder"
           onClick={select}

@@ -19,7 +19,9 @@ export function Dialog({ title, action, summary, bare, children, class: classNam
   useLayoutEffect(() => {
     const element = dialog.current!;
     element.showModal();
-    if (!element.querySelector('input, select')) element.querySelector<HTMLElement>('[type=submit]')?.focus();
+    // Left alone, the focus would go to a body that scrolls.
+    const field = element.querySelector<HTMLElement>(':is(input:not([type=radio]:not(:checked)), select):enabled');
+    (field ?? element.querySelector<HTMLElement>('[type=submit]'))?.focus();
     // Closing gives the focus back to where it was.
     return () => element.close();
   }, []);

@@ -19,12 +19,12 @@ export function FrameMap({ grid, frame, onChange, children }: FrameMapProps): JS
   const [left, top] = [Math.min(0, frame.column), Math.min(0, frame.row)];
   const across = (Math.max(grid.width, frame.column + frame.width) - 1 - left) * grid.cellSize[0];
   const down = (Math.max(grid.height, frame.row + frame.height) - 1 - top) * grid.cellSize[1];
-  const [scaleX, scaleZ] = grid.cellSize.map((cell) => (cell * MAP_PIXELS) / Math.max(across, down));
+  const [scaleX, scaleZ] = grid.cellSize.map((cell) => (cell * 100) / Math.max(across, down));
   const boxOf = ({ column, row, width, height }: Rect): Record<string, string> => ({
-    left: `${(MAP_PIXELS * (1 - across / Math.max(across, down))) / 2 + (column - left) * scaleX}px`,
-    top: `${(MAP_PIXELS * (1 - down / Math.max(across, down))) / 2 + (row - top) * scaleZ}px`,
-    width: `${(width - 1) * scaleX}px`,
-    height: `${(height - 1) * scaleZ}px`,
+    left: `${50 * (1 - across / Math.max(across, down)) + (column - left) * scaleX}%`,
+    top: `${50 * (1 - down / Math.max(across, down)) + (row - top) * scaleZ}%`,
+    width: `${(width - 1) * scaleX}%`,
+    height: `${(height - 1) * scaleZ}%`,
   });
 
   const press = (event: TargetedPointerEvent<HTMLElement>): void => {

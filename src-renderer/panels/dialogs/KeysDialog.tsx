@@ -39,6 +39,7 @@ function KeyRow({ id, menu }: { id: CommandId; menu: string }): JSX.Element {
   const isRecording = useSignal(false);
   const refused = useSignal<string | undefined>(undefined);
   const name = nameOf(id);
+  const text = isRecording.value ? 'Press a key…' : keysOf(id) || 'None';
 
   const stop = (): void => {
     isRecording.value = false;
@@ -69,12 +70,12 @@ function KeyRow({ id, menu }: { id: CommandId; menu: string }): JSX.Element {
       <button
         type="button"
         class={`button key ${hasDefaultKeys(id) ? '' : 'changed'}`}
-        aria-label={`Key for ${name}: ${keysOf(id) || 'none'}`}
+        aria-label={`Key for ${name}: ${text}`}
         aria-pressed={isRecording.value}
         onClick={() => (isRecording.value ? stop() : (isRecording.value = true))}
         onKeyDown={record}
       >
-        {isRecording.value ? 'Press a key…' : keysOf(id) || '—'}
+        {text}
       </button>
       <IconButton icon={X} label={`Remove the key for ${name}`} disabled={!keysOf(id)} onClick={() => assign(null)} />
       <IconButton

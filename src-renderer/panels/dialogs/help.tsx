@@ -46,7 +46,7 @@ export function ShortcutsDialog(): JSX.Element {
         </button>
       }
     >
-      <div class="columns">
+      <div class="columns" role="group" aria-label="Shortcuts" tabIndex={0}>
         <Sheet title="Mouse" lines={MOUSE} />
         {menus.map((menu) => (
           <Sheet

@@ -36,7 +36,6 @@ export function MaterialsTab(): JSX.Element | null {
         <button
           type="button"
           class="material-name"
-          aria-label={name}
           aria-current={i === index}
           onClick={() => (chosenMaterial.value = i)}
         >
