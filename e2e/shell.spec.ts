@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { pathToFileURL } from 'node:url';
 import type { Bridge, FileRef } from '../src-core/contract/messages';
 import type { Knoll } from './support/knoll';
 import { expect, runCli, test as base } from './support/test';
@@ -197,4 +198,16 @@ test('files from the command line and from a drop become recent files, which out
   await expect.poll(() => knoll.title()).toContain('first');
   await knoll.clickMenu('recent.clear');
   expect(await knoll.menuItem('recent.0')).toBeUndefined();
+});
+
+test('the desktop can hand a file over as a URL, or as macOS does', async ({ knoll }) => {
+  writeFileSync(knoll.path('map.csv'), MATRIX);
+  for (const name of ['50 % höher.knoll', 'later.knoll']) runCli('convert', knoll.path('map.csv'), knoll.path(name));
+  await knoll.start(undefined, [pathToFileURL(knoll.path('50 % höher.knoll')).href]);
+  await expect.poll(() => knoll.title()).toBe('50 % höher.knoll — Knoll');
+  await knoll.app.evaluate(
+    ({ app }, path) => app.emit('open-file', new Event('open'), path),
+    knoll.path('later.knoll'),
+  );
+  await expect.poll(() => knoll.title()).toBe('later.knoll — Knoll');
 });
