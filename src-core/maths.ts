@@ -19,6 +19,14 @@ export function tidy(value: number, digits = 7): number {
   return Number(value.toPrecision(digits));
 }
 
+/** The shortest text that reads back to the same Float32. */
+export function floatText(value: number): string {
+  for (let digits = 1; ; digits++) {
+    const rounded = tidy(value, digits);
+    if (Math.fround(rounded) === value || digits === 9) return String(rounded);
+  }
+}
+
 /** Snaps a position in samples that is whole but for rounding, so that coincident grids copy exactly. */
 export function snapToSample(position: number): number {
   const nearest = Math.round(position);

@@ -2,7 +2,7 @@ import type { FieldDraft } from '../field/draft';
 import type { Grid } from '../field/grid';
 import type { Layer } from '../layers/layer';
 import type { Effect } from './brush';
-import { approach, draftField } from './sculpt-canvas';
+import { approach, draftOf } from './drafts';
 
 /** A layer's painted mask, as the mask brush sees it. */
 export class MaskCanvas {
@@ -12,7 +12,7 @@ export class MaskCanvas {
     private readonly layer: Layer,
     grid: Grid,
   ) {
-    this.weights = draftField(layer, 'mask', grid, 0);
+    this.weights = draftOf(layer.fields.mask, grid);
   }
 
   /** Lets the layer act under each dab, or stops it acting there. */

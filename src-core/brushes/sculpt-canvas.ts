@@ -1,49 +1,14 @@
 import { indexOfLayer, type Terrain } from '../document/terrain';
 import type { Evaluator } from '../evaluate/evaluator';
 import type { Stage } from '../evaluate/stage';
-import { FieldDraft } from '../field/draft';
-import { emptyField } from '../field/field';
+import type { FieldDraft } from '../field/draft';
 import type { Grid, Point } from '../field/grid';
-import { offsetIn, type Patch, type Rect } from '../field/rect';
-import { resampleField } from '../field/resample';
-import { bilinear, samplePosition } from '../field/surface';
+import type { Patch, Rect } from '../field/rect';
+import { heightIn } from '../field/surface';
 import { pinAnchor } from '../kernels/pins';
 import type { Layer } from '../layers/layer';
 import type { Values } from './brush';
-
-/** Calls `update` with each row of `draft` under `source`: its tile, where it starts in both, and its length. */
-function editRows(
-  draft: FieldDraft,
-  source: Rect,
-  update: (tile: Float32Array, to: number, from: number, count: number) => void,
-): void {
-  draft.edit(source, (tile, part) => {
-    for (let row = part.row; row < part.row + part.height; row++) {
-      update(tile.data, offsetIn(tile, part.column, row), offsetIn(source, part.column, row), part.width);
-    }
-  });
-}
-
-/**
- * Moves values a share of the way to `targets`. They land on a target once within `near` times its size, or times 1 if
- * that is more: repeated shares alone would never make a plateau exactly level.
- */
-export function approach(draft: FieldDraft, shares: Patch, targets: Values, near: number): void {
-  editRows(draft, shares, (tile, to, from, count) => {
-    for (let i = 0; i < count; i++) {
-      const share = shares.data[from + i];
-      if (share === 0) continue;
-      const target = typeof targets === 'number' ? targets : targets[from + i];
-      const gap = (tile[to + i] - target) * (1 - share);
-      tile[to + i] = Math.abs(gap) < near * Math.max(Math.abs(target), 1) ? target : target + gap;
-    }
-  });
-}
-
-/** A draft of one of a layer's fields, at the terrain's resolution. */
-export function draftField(layer: Layer, name: string, grid: Grid, fill: number): FieldDraft {
-  return new FieldDraft(resampleField(layer.fields[name] ?? emptyField(grid, fill), grid));
-}
+import { approach, draftOf, editRows } from './drafts';
 
 /** A sculpt layer as brushes see it: heights to read, and three ways to change them. */
 export class SculptCanvas {
@@ -62,8 +27,8 @@ export class SculptCanvas {
     this.grid = terrain.grid;
     this.layer = terrain.layers[index];
     this.beneath = evaluator.stage(terrain, index);
-    this.offset = draftField(this.layer, 'offset', this.grid, 0);
-    if (this.layer.fields.keep) this.keep = draftField(this.layer, 'keep', this.grid, 1);
+    this.offset = draftOf(this.layer.fields.offset, this.grid);
+    if (this.layer.fields.keep) this.keep = draftOf(this.layer.fields.keep, this.grid, 1);
   }
 
   /** The land with this layer's work so far, before the layers above. */
@@ -76,8 +41,7 @@ export class SculptCanvas {
   }
 
   heightAt(point: Point): number {
-    const around = this.heights(pinAnchor(point, this.grid));
-    return bilinear((column, row) => around.data[offsetIn(around, column, row)], ...samplePosition(this.grid, point));
+    return heightIn(this.heights(pinAnchor(point, this.grid)), this.grid, point);
   }
 
   /** Another canvas, without this one's work. */
@@ -96,7 +60,7 @@ export class SculptCanvas {
 
   /** Moves the land a share of the way to `heights`, and frees it as much from the land beneath. */
   readonly pull = (shares: Patch, heights: Values): void => {
-    this.keep ??= draftField(this.layer, 'keep', this.grid, 1);
+    this.keep ??= draftOf(undefined, this.grid, 1);
     approach(this.keep, shares, 0, 1e-6);
     approach(this.offset, shares, heights, 1e-5);
   };

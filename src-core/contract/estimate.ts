@@ -3,7 +3,7 @@ import { resizeGrid, type Grid } from '../field/grid';
 import { rangeOf } from '../field/range';
 import { sampleSmooth } from '../field/resample';
 import type { Surface } from '../field/surface';
-import { clamp } from '../maths';
+import { clamp, floatText, tidy } from '../maths';
 import { estimateMaps } from './estimate-maps';
 import { filtered, packedShare } from './estimate-png';
 import { writeFormats, type WriteOptions } from './files';
@@ -58,13 +58,8 @@ function normalBytes(strips: Strip[], { cellSize }: Grid): number {
 /** The mean length of the shortest text of a height, and the share of heights that are whole. */
 function digits(strips: Strip[]): { length: number; whole: number } {
   const heights = strips.flatMap(([, row]) => [...row].filter((_, i) => i % 16 === 0));
-  const text = (height: number): string => {
-    let precision = 1;
-    while (precision < 9 && Math.fround(Number(height.toPrecision(precision))) !== height) precision++;
-    return String(Number(height.toPrecision(precision)));
-  };
   return {
-    length: heights.reduce((sum, height) => sum + text(height).length, 0) / heights.length,
+    length: heights.reduce((sum, height) => sum + floatText(height).length, 0) / heights.length,
     whole: heights.filter((height) => Number.isInteger(height)).length / heights.length,
   };
 }
@@ -72,7 +67,7 @@ function digits(strips: Strip[]): { length: number; whole: number } {
 /** The mean length of the text of the first `count` multiples of `step`. */
 function stepDigits(count: number, step: number): number {
   const places = Array.from({ length: 31 }, (_, i) => Math.floor(((i + 0.5) / 31) * count) * step);
-  return places.reduce((sum, place) => sum + String(Number(place.toPrecision(7))).length, 0) / places.length;
+  return places.reduce((sum, place) => sum + String(tidy(place)).length, 0) / places.length;
 }
 
 function objBytes(strips: Strip[], { width, height, cellSize }: Grid, triangles: number, vertices: number): number {

@@ -47,18 +47,12 @@ export function geoFromSteps(northWest: Coordinates, across: Coordinates, down: 
 
 /**
  * The geo of `rect`, given in the samples of a grid of `size`, with one sample for every `step` of the grid's.
- * `rect` may start between samples or reach past the edges. A negative step runs backward, which flips.
+ * `rect` may start between samples or reach past the edges.
  */
-export function geoOfRect(
-  geo: Geo | undefined,
-  size: Size,
-  rect: Rect,
-  step: number | readonly [number, number] = 1,
-): Geo | undefined {
+export function geoOfRect(geo: Geo | undefined, size: Size, rect: Rect, step = 1): Geo | undefined {
   if (!geo) return undefined;
   const [across, down] = geoSteps(geo, size);
-  const [columns, rows] = typeof step === 'number' ? [step, step] : step;
   const start = (axis: number): number => geo.northWest[axis] + rect.column * across[axis] + rect.row * down[axis];
-  const times = ([x, y]: Coordinates, factor: number): Coordinates => [x * factor, y * factor];
-  return { ...geo, ...geoFromSteps([start(0), start(1)], times(across, columns), times(down, rows), rect) };
+  const scaled = ([x, y]: Coordinates): Coordinates => [x * step, y * step];
+  return { ...geo, ...geoFromSteps([start(0), start(1)], scaled(across), scaled(down), rect) };
 }

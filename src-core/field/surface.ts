@@ -1,6 +1,7 @@
 import { clamp, lerp, snapToSample } from '../maths';
 import { valueAt, type Field } from './field';
 import { extentOf, type Grid, type Point } from './grid';
+import { offsetIn, type Patch } from './rect';
 
 /** Evaluated land: heights in metres on a grid. */
 export interface Surface {
@@ -39,6 +40,11 @@ export function bilinear(read: (column: number, row: number) => number, column: 
 /** The height between samples. Beyond an edge it is the edge's. */
 export function heightAt({ grid, heights }: Surface, point: Point): number {
   return bilinear((column, row) => valueAt(heights, column, row), ...samplePosition(grid, point));
+}
+
+/** The same from a patch that holds the samples around the point. */
+export function heightIn(patch: Patch, grid: Grid, point: Point): number {
+  return bilinear((column, row) => patch.data[offsetIn(patch, column, row)], ...samplePosition(grid, point));
 }
 
 /** The steepness in degrees. */

@@ -1,11 +1,11 @@
 import type { Size } from './grid';
 import { isEmpty, type Rect } from './rect';
 
-export const TILE_SHIFT = 8;
+const TILE_SHIFT = 8;
 /** Samples along the side of a tile. Tiles at the east and south edges are cut to fit. */
 export const TILE = 1 << TILE_SHIFT;
 
-export function tilesAcross(size: Size): number {
+function tilesAcross(size: Size): number {
   return Math.ceil(size.width / TILE);
 }
 

@@ -11,7 +11,7 @@ import {
   type Patch,
   type Rect,
 } from '../field/rect';
-import { bilinear, isOnGrid, samplePosition } from '../field/surface';
+import { heightIn, isOnGrid, samplePosition } from '../field/surface';
 import { clamp } from '../maths';
 
 export interface HeightNode extends Point {
@@ -82,7 +82,7 @@ function bend(pins: readonly HeightNode[], anchors: readonly Patch[], grid: Grid
 
   pins.forEach((pin, index) => {
     const anchor = anchors[index];
-    const ground = bilinear((column, row) => anchor.data[offsetIn(anchor, column, row)], ...samplePosition(grid, pin));
+    const ground = heightIn(anchor, grid, pin);
     const anchored = isOnGrid(grid, pin);
     // An anchor keeps the slope of the land beneath, unless another pin needs some of its samples too.
     const isLevel =

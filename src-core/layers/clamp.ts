@@ -1,6 +1,7 @@
-import { filter, heightAtShare, shareOfRelief } from './filter';
+import { filter } from './filter';
 import type { LayerKind } from './layer';
 import { anyMetres, number } from './params';
+import { heightAtShare, shareOfRelief } from './relief';
 
 export type ClampParams = { min: number; max: number; softness: number };
 

@@ -2,9 +2,10 @@ import { z } from 'zod';
 import type { Range } from '../field/range';
 import { MAX_CURVE_POINTS } from '../limits';
 import { clamp } from '../maths';
-import { filter, heightAtShare } from './filter';
+import { filter } from './filter';
 import type { LayerKind } from './layer';
 import { anyMetres, custom, pair } from './params';
+import { heightAtShare } from './relief';
 
 export type CurvePoint = readonly [input: number, output: number];
 export type CurveParams = { range: Range; points: readonly CurvePoint[] };

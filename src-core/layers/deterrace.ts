@@ -1,8 +1,9 @@
 import { gather, grow, newPatch } from '../field/rect';
 import { DETERRACE_REACH, removeSteps } from '../kernels/deterrace';
-import { filter, shareOfRelief } from './filter';
+import { filter } from './filter';
 import type { LayerKind } from './layer';
 import { number, positiveMetres } from './params';
+import { shareOfRelief } from './relief';
 
 export type DeterraceParams = { step: number };
 

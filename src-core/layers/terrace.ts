@@ -1,7 +1,8 @@
 import { lerp, smoothstep } from '../maths';
-import { filter, shareOfRelief } from './filter';
+import { filter } from './filter';
 import type { LayerKind } from './layer';
 import { number, positiveMetres } from './params';
+import { shareOfRelief } from './relief';
 
 export type TerraceParams = { step: number; sharpness: number };
 

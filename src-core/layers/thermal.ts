@@ -2,8 +2,8 @@ import { spanOf } from '../field/grid';
 import { thermal as simulate, type ThermalParams } from '../kernels/erosion/thermal';
 import { clamp } from '../maths';
 import { erodingKind } from './eroding';
-import { shareOfRelief } from './filter';
 import { number } from './params';
+import { shareOfRelief } from './relief';
 
 const SCREE_ANGLE = 33;
 

@@ -1,6 +1,6 @@
-import { heightAtShare, shareOfRelief } from '../layers/filter';
 import type { Operator } from '../layers/layer';
 import { anyMetres, number } from '../layers/params';
+import { heightAtShare, shareOfRelief } from '../layers/relief';
 import { bandWeights, type BandParams } from './band';
 
 export const heightMask: Operator<BandParams> = {

@@ -8,7 +8,7 @@ import { bilinear, type Surface } from '../field/surface';
 import { tileRect } from '../field/tiles';
 
 /** Curvature describes landforms, so it is measured on no finer a grid than this. */
-const MAX_SIDE = 513;
+export const CURVATURE_SIDE = 513;
 /** The bend, as a change of slope, that counts as half way to the sharpest. */
 const HALF_BEND = 0.16;
 
@@ -69,7 +69,7 @@ function remeasure({ grid, land, curvature }: Measured, heights: Field, changed:
 
 /** From -1 on sharp ridges to 1 in gullies. Its size follows the terrain's own grid, whatever the surface's. */
 export function curvatureOf({ heights }: Surface, terrainGrid: Grid): Field {
-  const grid = gridWithin(terrainGrid, MAX_SIDE);
+  const grid = gridWithin(terrainGrid, CURVATURE_SIDE);
   const tiles = last && sameGrid(last.grid, grid) && changedTiles(last.heights, heights);
   if (!last || !tiles) {
     const whole = wholeRect(grid);

@@ -1,9 +1,7 @@
 import type { Effect } from '../brushes/brush';
-import { approach } from '../brushes/sculpt-canvas';
-import { FieldDraft } from '../field/draft';
-import { emptyField } from '../field/field';
+import { approach, draftOf } from '../brushes/drafts';
+import type { FieldDraft } from '../field/draft';
 import type { Grid } from '../field/grid';
-import { resampleField } from '../field/resample';
 import type { Material } from './material';
 
 /** The paint of all materials, as the brush sees it. */
@@ -16,10 +14,9 @@ export class MaterialCanvas {
     grid: Grid,
     private readonly index: number | undefined,
   ) {
-    this.drafts = materials.map(({ fields }, i) => {
-      const paint = fields.paint ?? (i === index ? emptyField(grid) : undefined);
-      return paint && new FieldDraft(resampleField(paint, grid));
-    });
+    this.drafts = materials.map(({ fields: { paint } }, i) =>
+      paint || i === index ? draftOf(paint, grid) : undefined,
+    );
   }
 
   effect(): Effect {

@@ -11,10 +11,12 @@ import { resizeGrid, type Grid } from '../field/grid';
 import { newPatch, wholeRect } from '../field/rect';
 import { createLayer } from '../layers/layer';
 import { sculpt } from '../layers/sculpt';
+import { groundColours } from './colours';
+import { materialsOf } from './cover';
 import { createMaterial, TEXTURE_SIDE } from './material';
 import { MaterialCanvas } from './paint';
 import { textureFromPixels } from './texture';
-import { groundColours, materialsOf, materialWeights } from './weights';
+import { materialWeights } from './weights';
 
 const grid: Grid = { width: 300, height: 65, cellSize: [1, 1] };
 const whole = wholeRect(grid);

@@ -2,12 +2,11 @@ import type { ReadReport } from '../../src-core/contract/files';
 import { layerWarnings } from '../../src-core/document/terrain';
 import { extentOf } from '../../src-core/field/grid';
 import { rangeOf } from '../../src-core/field/range';
-import { tidy } from '../../src-core/maths';
+import { floatText, tidy } from '../../src-core/maths';
 import { evaluate } from '../formats/evaluate';
 import { fileError } from '../formats/failure';
 import { ENCODING_NAMES } from '../formats/image/pixels';
 import { readTerrain } from '../formats/read';
-import { floatText } from '../formats/text-buffer';
 import { readOptionsOf, type ReadFlags } from './read-flags';
 import { warn, withTask, type Host } from './terminal';
 

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { floatText, TextBuffer } from './text-buffer';
+import { floatText } from '../../src-core/maths';
+import { TextBuffer } from './text-buffer';
 
 test('a Float32 is written with the fewest digits that read back to it', () => {
   const out = new TextBuffer(0);

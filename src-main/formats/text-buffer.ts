@@ -1,3 +1,5 @@
+import { floatText } from '../../src-core/maths';
+
 const CHUNK_BYTES = 2 ** 20;
 const POWERS = Float64Array.from({ length: 16 }, (_, exponent) => Number(`1e${exponent}`));
 /** By the leading zero bits of a number's whole part: the decimals that give it at most six digits. */
@@ -8,14 +10,6 @@ const [MINUS, POINT, ZERO] = Buffer.from('-.0');
 
 /** Bytes that the text of one Float32 never exceeds. */
 export const MAX_FLOAT_BYTES = 24;
-
-/** The shortest text that reads back to the same Float32. */
-export function floatText(value: number): string {
-  for (let digits = 1; ; digits++) {
-    const rounded = Number(value.toPrecision(digits));
-    if (Math.fround(rounded) === value || digits === 9) return String(rounded);
-  }
-}
 
 /** Builds ASCII text straight in bytes. Making a string for each number would take most of an export's time. */
 export class TextBuffer {

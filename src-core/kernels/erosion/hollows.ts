@@ -34,7 +34,7 @@ export function findSinks(grid: Grid, heights: Float32Array, valleyDepth: number
     .map(([, { bottom }]) => [(bottom % width) / (width - 1), Math.floor(bottom / width) / (height - 1)]);
 }
 
-export function sinkSamples(sinks: Sinks, { width, height }: Size): number[] {
+function sinkSamples(sinks: Sinks, { width, height }: Size): number[] {
   return sinks.map(([across, down]) => Math.round(down * (height - 1)) * width + Math.round(across * (width - 1)));
 }
 

@@ -1,3 +1,4 @@
+import { tidy } from '../../maths';
 import type { Course } from './course';
 import { between } from './curve';
 
@@ -74,7 +75,7 @@ function findJunctions({ stations, core }: Course): number[][] {
   return sets.filter((set) => set.length > 1);
 }
 
-const percent = (grade: number): string => `${Number((grade * 100).toPrecision(3))} %`;
+const percent = (grade: number): string => `${tidy(grade * 100, 3)} %`;
 
 /** A path's limits, with its fixed heights by station. Where those conflict, the heights hold and the limits give. */
 export function limitsOf(course: Course): Limits & { fixed: Float64Array; conflicts: PathConflict[] } {

@@ -1,6 +1,6 @@
 import type { Rect } from '../../../src-core/field/rect';
+import { coloursUnder } from '../../../src-core/materials/colours';
 import { coverOf } from '../../../src-core/materials/cover';
-import { coloursUnder } from '../../../src-core/materials/weights';
 import type { Chunks, Source } from '../format';
 import { bytePng } from '../png/write';
 import type { Task } from '../task';

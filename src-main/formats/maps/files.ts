@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import type { WriteOptions } from '../../../src-core/contract/files';
 import { hasTexture, hasWeightMaps, isErosionMap } from '../../../src-core/contract/maps';
 import type { Rect } from '../../../src-core/field/rect';
-import { materialsOf } from '../../../src-core/materials/weights';
+import { materialsOf } from '../../../src-core/materials/cover';
 import type { Chunks, Source } from '../format';
 import { mtlText } from '../mesh/mtl';
 import { distinctWords, type Names } from '../names';

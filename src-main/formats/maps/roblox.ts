@@ -2,8 +2,8 @@ import { readPatch } from '../../../src-core/field/field';
 import type { Rect } from '../../../src-core/field/rect';
 import { rgbOf, type LookName, type Rgb } from '../../../src-core/materials/looks';
 import type { Material } from '../../../src-core/materials/material';
-import { coverOf } from '../../../src-core/materials/cover';
-import { materialsOf, weightsUnder } from '../../../src-core/materials/weights';
+import { coverOf, materialsOf } from '../../../src-core/materials/cover';
+import { weightsUnder } from '../../../src-core/materials/weights';
 import type { Chunks, Source } from '../format';
 import type { Task } from '../task';
 import { paintedMap } from './colour';
@@ -51,12 +51,12 @@ function robloxColour({ look, colour, fields }: Material): string {
   return (fields.texture ? undefined : BY_LOOK[look]) ?? nearestSolid(rgbOf(colour));
 }
 
-const bytesOf = (colour: string): Uint8Array => Buffer.from(colour.slice(1), 'hex');
+const colourBytes = (colour: string): Uint8Array => Buffer.from(colour.slice(1), 'hex');
 
 /** The strongest material of each sample, and water beneath the sea. */
 export function robloxMap({ terrain, whole, overview }: Source, rect: Rect, task: Task): Chunks {
-  const colours = materialsOf(terrain, overview).map((material) => bytesOf(robloxColour(material)));
-  const water = bytesOf(WATER);
+  const colours = materialsOf(terrain, overview).map((material) => colourBytes(robloxColour(material)));
+  const water = colourBytes(WATER);
   // Heights are Float32, so land that was flattened to the sea's level stays dry only if the level is too.
   const seaLevel = Math.fround(terrain.seaLevel ?? -Infinity);
   const paint = (band: Rect): Uint8Array => {

@@ -1,8 +1,8 @@
 import { constants, deflateRawSync, inflateRawSync } from 'node:zlib';
 import { SPLAT_CHANNELS } from '../../../src-core/contract/maps';
 import type { Rect } from '../../../src-core/field/rect';
-import { coverOf } from '../../../src-core/materials/cover';
-import { materialsOf, weightsUnder } from '../../../src-core/materials/weights';
+import { coverOf, materialsOf } from '../../../src-core/materials/cover';
+import { weightsUnder } from '../../../src-core/materials/weights';
 import type { Chunks, Source } from '../format';
 import { bytePng } from '../png/write';
 import type { Task } from '../task';
