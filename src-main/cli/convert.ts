@@ -42,36 +42,9 @@ function outputFormat(path: string, { format: named, bits }: ConvertFlags): Writ
 }
 
 function writeOptionsOf(format: WriteFormat, flags: ConvertFlags, input: ReadReport): TileOptions {
-  const {
-    range,
-    size,
-    preset,
-    tiles,
-    tile,
-    maxError,
-    printWidth,
-    exaggeration,
-    base: baseThickness,
-    texture,
-    weights,
-  } = flags;
   // From one RAW file to another, the flag describes the input, so that a big-endian file can be put right.
   const byteOrder = input.raw ? undefined : flags.byteOrder;
-  return {
-    format,
-    range,
-    size,
-    preset,
-    tiles,
-    tile,
-    maxError,
-    byteOrder,
-    printWidth,
-    exaggeration,
-    baseThickness,
-    texture,
-    weights,
-  };
+  return { ...flags, format, byteOrder, baseThickness: flags.base };
 }
 
 function unusedFlags(format: WriteFormat, flags: ConvertFlags, input: ReadReport): string[] {

@@ -46,22 +46,7 @@ export function addReadFlags(command: Command): Command {
   ].reduce((withFlags, flag) => withFlags.addOption(flag), command);
 }
 
-/** Picks the read options from among a command's flags. */
-export function readOptionsOf(flags: ReadFlags): ReadOptions {
-  const { range, cellSize, heightScale, flip, crop, reduce, deterrace, encoding, rawSize, byteOrder, signed } = flags;
-  const flips = { flipX: flip?.includes('x'), flipZ: flip?.includes('z') };
-  return {
-    range,
-    cellSize,
-    heightScale,
-    ...flips,
-    crop,
-    reduce,
-    deterrace,
-    encoding,
-    rawSize,
-    byteOrder,
-    signed,
-    salvage: flags.salvage,
-  };
+/** Every other flag has the name of its option. */
+export function readOptionsOf({ flip, ...flags }: ReadFlags): ReadOptions {
+  return { ...flags, flipX: flip?.includes('x'), flipZ: flip?.includes('z') };
 }

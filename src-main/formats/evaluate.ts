@@ -1,21 +1,22 @@
 import type { Terrain } from '../../src-core/document/terrain';
 import { Evaluator } from '../../src-core/evaluate/evaluator';
+import { computeInParallel } from '../../src-core/evaluate/parallel';
 import { needsSimulating, runSimulation, simulateAll } from '../../src-core/evaluate/simulate';
 import { buildField } from '../../src-core/field/field';
 import { gridWithin } from '../../src-core/field/grid';
 import { grow, wholeRect, type Rect } from '../../src-core/field/rect';
 import type { Surface } from '../../src-core/field/surface';
 import { tilesUnder } from '../../src-core/field/tiles';
+import { CURVATURE_SIDE } from '../../src-core/materials/curvature';
+import { lerp } from '../../src-core/maths';
 import type { Source } from './format';
 import { pacer, partOf, type Task } from './task';
-import { inLanes, withWorkers, workerCount } from './threads';
+import { withWorkers, workerCount } from './threads';
 
 /** How long to work alone before judging the pace. The first tiles also pay for compiling. */
 const TRIAL_MILLISECONDS = 100;
 /** Less work than this is done before workers would have started and warmed up. */
 const WORTH_WORKERS_MILLISECONDS = 600;
-/** As fine as curvature is ever measured. */
-const OVERVIEW_SIDE = 513;
 
 export function isWorthWorkers(elapsed: number, share: number): boolean {
   return elapsed > TRIAL_MILLISECONDS && (elapsed / share) * (1 - share) > WORTH_WORKERS_MILLISECONDS;
@@ -38,12 +39,11 @@ async function evaluateTiles(terrain: Terrain, task: Task, rect = wholeRect(terr
     const wantsWorkers =
       threads?.count !== undefined || (done > 0 && isWorthWorkers(performance.now() - started, share));
     if (threads && wantsWorkers && !evaluator.isQuick(step)) {
-      await withWorkers(threads, (runner) =>
-        inLanes(due.slice(done), runner.concurrency, async (next) => {
-          tiles.set(next, await evaluator.valuesLater(top.step(next), runner));
-          await pace(tiles.size / due.length);
-        }),
-      );
+      const rest = due.slice(done);
+      const steps = rest.map((next) => top.step(next));
+      const paceRest = (shareOfRest: number): Promise<void> => pace(lerp(share, 1, shareOfRest));
+      const values = await withWorkers(threads, (runner) => computeInParallel(evaluator, steps, runner, paceRest));
+      for (const [i, next] of rest.entries()) tiles.set(next, values[i]);
       break;
     }
     tiles.set(tile, evaluator.values(step));
@@ -52,7 +52,7 @@ async function evaluateTiles(terrain: Terrain, task: Task, rect = wholeRect(terr
 }
 
 /** Works out every erosion that is not frozen, and gives the terrain with the outcomes in its layers. */
-export function simulated(terrain: Terrain, task: Task): Promise<Terrain> {
+function simulated(terrain: Terrain, task: Task): Promise<Terrain> {
   const due = terrain.layers.filter(needsSimulating);
   return simulateAll(terrain, async (index, beneath) => {
     const layer = terrain.layers[index];
@@ -79,7 +79,7 @@ export async function evaluateSource(given: Terrain, task: Task, { only, withOve
   const split = given.layers.some(needsSimulating) ? 0.7 : 0;
   const terrain = await simulated(given, partOf(task, 0, split));
   const rest = partOf(task, split, 1);
-  const coarse = { ...terrain, grid: gridWithin(grid, OVERVIEW_SIDE) };
+  const coarse = { ...terrain, grid: gridWithin(grid, CURVATURE_SIDE) };
   const overview = withOverview ? await evaluateTiles(coarse, partOf(rest, 0, 0.1)) : undefined;
   if (overview?.grid === grid) return { terrain, whole: overview, overview };
   // Slopes at a tile's edge are taken from the samples beyond it.

@@ -91,11 +91,6 @@ export interface EncodeOptions extends WriteOptions {
 
 export type Encoder = (surface: Surface, options: EncodeOptions, task: Task) => Encoding;
 
-/** The user's text as one word that is safe in a file's name, and in a line of an OBJ or MTL file. */
-export function safeWord(text: string): string {
-  return text.replace(/[^\p{L}\p{M}\p{N}._-]+/gu, '_');
-}
-
 export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }

@@ -1,7 +1,6 @@
 import { parse } from 'node:path';
 import { writeFormats, type WriteOptions } from '../../src-core/contract/files';
 import type { ExportTile } from '../../src-core/contract/presets';
-import { safeWord } from './format';
 
 /** The paths of one tile's files. */
 export interface Names {
@@ -11,6 +10,11 @@ export interface Names {
   beside(ending: string): string;
   /** The same for a file that another one names, where a space would end the name. */
   referenced(ending: string): string;
+}
+
+/** The user's text as one word that is safe in a file's name, and in a line of an OBJ or MTL file. */
+export function safeWord(text: string): string {
+  return text.replace(/[^\p{L}\p{M}\p{N}._-]+/gu, '_');
 }
 
 /** A path without and with only its extension, which may have two parts, as in .normal.png. */

@@ -4,6 +4,7 @@ import { pack, salvage, tileLengths } from '../../src-core/document/pack';
 import type { Terrain } from '../../src-core/document/terrain';
 import { KnollError } from '../../src-core/errors';
 import { MAX_JSON_BYTES, MAX_PROJECT_BYTES, MAX_PROJECT_ENTRIES } from '../../src-core/limits';
+import { bytesOf } from './bytes';
 import type { DecodeOptions, Encoding, Layered } from './format';
 import { pacer, type Task } from './task';
 import { findEntries, isCutShort, readEntry, zipChunks, type ZipEntry } from './zip';
@@ -21,10 +22,6 @@ const damaged = (cause: string, advice = 'Open another copy'): KnollError =>
   new KnollError(`the project is damaged: ${cause}. ${advice}`);
 const tooLarge = (): KnollError =>
   new KnollError('the project is too large: the limit is 2 GB of layer data. Delete or merge some layers');
-
-export function bytesOf(tile: Float32Array): Uint8Array {
-  return new Uint8Array(tile.buffer, tile.byteOffset, tile.byteLength);
-}
 
 /** The same limits hold for saving and opening, so whatever is saved can be opened. */
 function checkLimits(lengths: readonly number[], manifestBytes: number): void {

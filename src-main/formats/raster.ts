@@ -17,7 +17,7 @@ import { Reducer, windowOf, type Window } from './window';
 const ROUND_STEPS = [1, 1.5, 2, 3, 4, 5, 6, 8, 10];
 
 /** Relief of about a sixth of the width looks like hill country. */
-export function defaultRange(grid: Grid): Range {
+function defaultRange(grid: Grid): Range {
   const relief = spanOf(grid) / 6;
   const decade = 10 ** Math.floor(Math.log10(relief));
   const miss = (step: number): number => Math.abs(step * decade - relief);

@@ -1,8 +1,7 @@
 import type { Part } from './format';
 import { readRow } from './rows';
 
-export interface SlopeRow {
-  readonly heights: Float32Array;
+interface SlopeRow {
   /** Metres of rise for each metre to the east. */
   readonly east: Float64Array;
   /** Metres of rise for each metre to the south. */
@@ -27,6 +26,6 @@ export function slopeRows({ whole: { grid, heights }, rect }: Part): (row: numbe
       east[i] = (here[right] - here[left]) / ((right - left) * cellX);
       south[i] = (below[column] - above[column]) / ((bottom - top) * cellZ);
     }
-    return { heights: here.subarray(rect.column, rect.column + rect.width), east, south };
+    return { east, south };
   };
 }

@@ -53,16 +53,3 @@ export async function withWorkers<T>(threads: Threads, work: (runner: JobRunner)
     pool.stop();
   }
 }
-
-/** Works on several items at once, in their order. After a failure no more are begun. */
-export async function inLanes<T>(items: readonly T[], lanes: number, work: (item: T) => Promise<void>): Promise<void> {
-  let next = 0;
-  const lane = async (): Promise<void> => {
-    try {
-      while (next < items.length) await work(items[next++]);
-    } finally {
-      next = items.length;
-    }
-  };
-  await Promise.all(Array.from({ length: lanes }, lane));
-}

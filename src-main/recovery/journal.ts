@@ -5,7 +5,7 @@ import { crc32 } from 'node:zlib';
 import { z } from 'zod';
 import { TILE } from '../../src-core/field/tiles';
 import { writeAtomically } from '../formats/atomic';
-import { bytesOf } from '../formats/project';
+import { bytesOf } from '../formats/bytes';
 import { lock, type Unlock } from './lock';
 
 const STATE = 'state.json';

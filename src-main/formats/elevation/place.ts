@@ -119,7 +119,7 @@ export function placeOf(lattice: Lattice, size: Size): Pick<Raster, 'geo' | 'cel
 }
 
 /** The shortest decimal within `slack`, which takes away the noise of arithmetic on large coordinates. */
-export function simplest(value: number, slack: number): number {
+function simplest(value: number, slack: number): number {
   if (Math.abs(value) <= slack) return 0;
   for (let digits = 1; digits < 16; digits++) {
     if (Math.abs(tidy(value, digits) - value) <= slack) return tidy(value, digits);

@@ -1,9 +1,11 @@
 import { KnollError } from '../../../src-core/errors';
 import type { Size } from '../../../src-core/field/grid';
+import { bytesOf } from '../bytes';
 
 const MAGIC = 20_000_630;
 export const [TILED, DEEP, MULTI_PART] = [0x200, 0x800, 0x1000];
-export const [UINT, HALF, FLOAT] = [0, 1, 2];
+/** A channel's type. Half floats, which are 1, need no care of their own. */
+export const [UINT, FLOAT] = [0, 2];
 /** Knoll's own attribute: metres between samples, across and down, as two doubles. */
 export const CELL_SIZE = 'knollCellSize';
 
@@ -22,8 +24,6 @@ export interface Header {
 export const damaged = (cause: string): KnollError =>
   new KnollError(`the EXR is damaged: ${cause}. Save or download it again`);
 
-export const bytesOf = (values: ArrayBufferView): Buffer =>
-  Buffer.from(values.buffer, values.byteOffset, values.byteLength);
 export const ints = (...values: number[]): Buffer => bytesOf(Int32Array.from(values));
 
 function nameAt(bytes: Buffer, at: number): [name: string, next: number] {

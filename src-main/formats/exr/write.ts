@@ -1,8 +1,9 @@
 import type { Surface } from '../../../src-core/field/surface';
+import { bytesOf } from '../bytes';
 import type { Encoder } from '../format';
 import { lossless, readRow } from '../rows';
 import type { Task } from '../task';
-import { attribute, bytesOf, CELL_SIZE, FLOAT, packHeader } from './header';
+import { attribute, CELL_SIZE, FLOAT, packHeader } from './header';
 
 const CHANNELS = ['B', 'G', 'R'].map((name) => ({ name, type: FLOAT }));
 const BAND_BYTES = 2 ** 20;

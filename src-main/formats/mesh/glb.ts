@@ -9,7 +9,7 @@ import type { Mesh } from './mesh';
 /** A position, a normal and texture coordinates. */
 const VERTEX_BYTES = 32;
 const TRIANGLE_BYTES = 12;
-const MAX_FILE_BYTES = 2 ** 32 - 1;
+const MAX_GLB_BYTES = 2 ** 32 - 1;
 /** The file's own header, and that of the JSON chunk. */
 export const GLB_HEADER_BYTES = 20;
 export const CHUNK_HEADER_BYTES = 8;
@@ -71,7 +71,7 @@ export function glbHead(mesh: Outline, grid: Grid, name: string, extras: Extras 
   const binaryBytes =
     mesh.vertices * VERTEX_BYTES + mesh.triangles * TRIANGLE_BYTES + padded(extras.image?.length ?? 0);
   const head = Buffer.alloc(GLB_HEADER_BYTES + jsonBytes + CHUNK_HEADER_BYTES, ' ');
-  if (head.length + binaryBytes > MAX_FILE_BYTES) {
+  if (head.length + binaryBytes > MAX_GLB_BYTES) {
     throw new KnollError('a GLB file holds at most 4 GB. Set a maximum error, or choose a smaller size or tiles');
   }
   head.write('glTF', 0);

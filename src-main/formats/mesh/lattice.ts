@@ -1,5 +1,6 @@
 import { type Size } from '../../../src-core/field/grid';
 import { MAX_SAMPLES, MIN_SAMPLES } from '../../../src-core/limits';
+import { tidy } from '../../../src-core/maths';
 import type { Polygons } from './polygons';
 
 /** Blender writes six decimals. */
@@ -78,8 +79,7 @@ export function couldSpan([low, high]: readonly [number, number], extent: number
 export function plainestCell(bounds: readonly [number, number], samples: number): number {
   const [extent, cells] = [bounds[1] - bounds[0], samples - 1];
   for (let digits = 1; digits <= 9; digits++) {
-    const round = (value: number): number => Number(value.toPrecision(digits));
-    const candidates = [round(extent / cells), round(extent) / cells, 1 / round(cells / extent)];
+    const candidates = [tidy(extent / cells, digits), tidy(extent, digits) / cells, 1 / tidy(cells / extent, digits)];
     const cell = candidates.find((candidate) => couldSpan(bounds, candidate * cells));
     if (cell !== undefined) return cell;
   }

@@ -2,7 +2,7 @@ import { valueAt } from '../../../src-core/field/field';
 import type { Grid } from '../../../src-core/field/grid';
 import { wholeRect, type Rect } from '../../../src-core/field/rect';
 import type { Surface } from '../../../src-core/field/surface';
-import { safeWord } from '../format';
+import { safeWord } from '../names';
 import { readRow } from '../rows';
 import { MAX_FLOAT_BYTES, TextBuffer } from '../text-buffer';
 import { meshEncoder } from './encoder';

@@ -3,6 +3,7 @@ import { KnollError } from '../../../src-core/errors';
 import { fieldToArray } from '../../../src-core/field/field';
 import type { Surface } from '../../../src-core/field/surface';
 import { MAX_SIMPLIFIED_TRIANGLES } from '../../../src-core/limits';
+import { tidy } from '../../../src-core/maths';
 import type { Part } from '../format';
 import { pacer, type Task } from '../task';
 import { gridMesh, setUnit, type Mesh } from './mesh';
@@ -19,7 +20,7 @@ async function refine(tin: Delatin, maxError: number, limit: number, task: Task)
     if (tin.triangles.length > 3 * limit) {
       throw new KnollError(
         `a maximum error of ${maxError} m needs over ${limit.toLocaleString('en')} triangles, the limit for a simplified mesh. ` +
-          `Allow more than ${Number(tin.getMaxError().toPrecision(2))} m, choose a smaller size, or use 0 for the full grid`,
+          `Allow more than ${tidy(tin.getMaxError(), 2)} m, choose a smaller size, or use 0 for the full grid`,
       );
     }
     const halvingsDone = Math.max(0, Math.log(firstError / tin.getMaxError()) / Math.log(firstError / maxError));

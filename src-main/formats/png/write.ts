@@ -62,19 +62,30 @@ async function* pngChunks(image: Image, task: Task): AsyncGenerator<Buffer> {
   yield packChunk({ type: 'IEND', data: Buffer.alloc(0) });
 }
 
+/** A gray image. `paint` fills one row with its levels. */
+function grayPng(
+  { width, height }: Size,
+  depth: Depth,
+  notes: readonly Chunk[],
+  paint: (row: number, levels: Uint16Array) => void,
+  task: Task,
+): Chunks {
+  let [levels, previous] = [new Uint16Array(width), new Uint16Array(width)];
+  const filter = (row: number, out: Uint8Array): void => {
+    paint(row, levels);
+    filterRow(levels, previous, depth, out);
+    [levels, previous] = [previous, levels];
+  };
+  return pngChunks({ width, height, depth, channels: 1, notes, filter }, task);
+}
+
 export function pngEncoder(depth: Depth): Encoder {
-  return ({ grid: { width, height, cellSize }, heights }, { range }, task) => {
+  return ({ grid, heights }, { range }, task) => {
     const quantiser = new Quantiser(heights, 2 ** depth - 1, range);
-    const values = new Float32Array(width);
-    let [levels, previous] = [new Uint16Array(width), new Uint16Array(width)];
-    const filter = (row: number, out: Uint8Array): void => {
-      quantiser.quantise(readRow(heights, row, values), levels);
-      filterRow(levels, previous, depth, out);
-      [levels, previous] = [previous, levels];
-    };
-    const notes = [scaleChunk({ range: quantiser.range, cellSize })];
-    const chunks = pngChunks({ width, height, depth, channels: 1, notes, filter }, task);
-    return { chunks, outcome: () => quantiser.outcome() };
+    const values = new Float32Array(grid.width);
+    const paint = (row: number, levels: Uint16Array): void => quantiser.quantise(readRow(heights, row, values), levels);
+    const notes = [scaleChunk({ range: quantiser.range, cellSize: grid.cellSize })];
+    return { chunks: grayPng(grid, depth, notes, paint, task), outcome: () => quantiser.outcome() };
   };
 }
 
@@ -99,13 +110,10 @@ export function bytePng(
 }
 
 /** A 16-bit gray image of values from 0 to 1. */
-export function sharePng({ width, height }: Size, sharesOf: (row: number) => Float32Array, task: Task): Chunks {
-  let [levels, previous] = [new Uint16Array(width), new Uint16Array(width)];
-  const filter = (row: number, out: Uint8Array): void => {
+export function sharePng(size: Size, sharesOf: (row: number) => Float32Array, task: Task): Chunks {
+  const paint = (row: number, levels: Uint16Array): void => {
     const shares = sharesOf(row);
-    for (let i = 0; i < width; i++) levels[i] = Math.round(65535 * clamp(shares[i], 0, 1));
-    filterRow(levels, previous, 16, out);
-    [levels, previous] = [previous, levels];
+    for (let i = 0; i < levels.length; i++) levels[i] = Math.round(65535 * clamp(shares[i], 0, 1));
   };
-  return pngChunks({ width, height, depth: 16, channels: 1, notes: [], filter }, task);
+  return grayPng(size, 16, [], paint, task);
 }

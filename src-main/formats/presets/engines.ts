@@ -1,13 +1,13 @@
 import { hasOblongCells } from '../../../src-core/contract/presets';
 import { extentOf, type Grid } from '../../../src-core/field/grid';
 import { readBack } from './read-back';
-import { setting, shown, type Job, type Target } from './target';
+import { setting, shown, type Export, type Target } from './target';
 
 const CENTIMETRES = 100;
 const STUDS_PER_PIXEL = 4;
 
 /** Centimetres = (value − 32768) / 128 × Z scale + Z location. */
-export function unreal({ file, options, range: [low, high] }: Job): Target {
+export function unreal({ file, options, range: [low, high] }: Export): Target {
   const step = (CENTIMETRES * (high - low)) / 65535;
   const scale = shown(128 * step);
   const location = shown(CENTIMETRES * low + 32768 * step);
@@ -25,7 +25,7 @@ export function unreal({ file, options, range: [low, high] }: Job): Target {
 }
 
 /** Height = value / 65536 × terrain height, so white is one level short of the terrain's top. */
-export function unity({ file, options, range: [low, high] }: Job): Target {
+export function unity({ file, options, range: [low, high] }: Export): Target {
   const bottom = shown(low);
   const height = shown(options.range ? high - bottom : ((high - bottom) * 65536) / 65535);
   const [across, down] = extentOf(file);
@@ -55,7 +55,7 @@ function stretchWarnings(grid: Grid, target: string): string[] {
 }
 
 /** Terrain3D takes the stored values as metres. */
-export function godot({ file }: Job): Target {
+export function godot({ file }: Export): Target {
   return {
     settings: [
       setting('Vertex Spacing', file.cellSize[0], 'm'),
@@ -69,7 +69,7 @@ export function godot({ file }: Job): Target {
 }
 
 /** Black is the floor of the region and white its ceiling. A region's position is its centre. */
-export function roblox({ file, options, range: [low, high] }: Job): Target {
+export function roblox({ file, options, range: [low, high] }: Export): Target {
   const white = options.format === 'png8' ? 255 : 65535;
   const studs = shown(STUDS_PER_PIXEL / file.cellSize[0]);
   const size = shown((high - low) * studs);

@@ -5,12 +5,12 @@ import { tidy } from '../../../src-core/maths';
 import type { EncodeOptions } from '../format';
 import { printScale } from '../mesh/stl';
 import { meshFileError, type MeshFormat } from '../mesh/verify';
-import { setting, type Job, type Target } from './target';
+import { setting, type Export, type Target } from './target';
 
 const errorOf: Target['errorOf'] = (path, surface, options, task) =>
   meshFileError(path, options.format as MeshFormat, surface, options, task);
 
-export function blender({ whole, options }: Job): Target {
+export function blender({ whole, options }: Export): Target {
   const isObj = options.format === 'obj';
   return {
     settings: [
@@ -22,7 +22,7 @@ export function blender({ whole, options }: Job): Target {
   };
 }
 
-export function print({ whole, options }: Job): Target {
+export function print({ whole, options }: Export): Target {
   const { cell, rise, lowest, base } = printScale(whole, options);
   return {
     settings: [

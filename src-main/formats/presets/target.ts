@@ -9,7 +9,7 @@ import type { Task } from '../task';
 export type Setting = NonNullable<WriteReport['settings']>[number];
 
 /** An export that is about to be written. */
-export interface Job {
+export interface Export {
   readonly whole: Surface;
   /** The grid of the first file. */
   readonly file: Grid;

@@ -2,9 +2,9 @@ import type { WriteOptions } from '../../../src-core/contract/files';
 import type { PresetName } from '../../../src-core/contract/presets';
 import { godot, roblox, unity, unreal } from './engines';
 import { blender, print } from './meshes';
-import type { Job, Target } from './target';
+import type { Export, Target } from './target';
 
-export const targets: Readonly<Record<PresetName, (job: Job) => Target>> = {
+export const targets: Readonly<Record<PresetName, (planned: Export) => Target>> = {
   unreal,
   unity,
   godot,

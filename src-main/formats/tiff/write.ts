@@ -1,5 +1,6 @@
 import type { Crs } from '../../../src-core/field/geo';
 import type { Surface } from '../../../src-core/field/surface';
+import { bytesOf } from '../bytes';
 import { KEY, placeToWrite, type WrittenPlace } from '../elevation/place';
 import type { Encoder } from '../format';
 import { lossless, readRow } from '../rows';
@@ -61,7 +62,7 @@ function packHead(tags: Tags): Buffer {
   let end = head.length;
   for (const [index, [tag, values]] of entries.entries()) {
     const at = 10 + 12 * index;
-    const bytes = new Uint8Array(values.buffer, values.byteOffset, values.byteLength);
+    const bytes = bytesOf(values);
     head.writeUInt16LE(Number(tag), at);
     head.writeUInt16LE(TYPES[values.BYTES_PER_ELEMENT], at + 2);
     head.writeUInt32LE(values.length, at + 4);
@@ -104,7 +105,7 @@ function* tiffChunks({ grid, heights }: Surface, place: WrittenPlace, task: Task
     const values = new Float32Array(width * rowsIn(strip));
     for (let row = 0; row < rowsIn(strip); row++)
       readRow(heights, strip * stripRows + row, values.subarray(row * width));
-    yield new Uint8Array(values.buffer);
+    yield bytesOf(values);
     task.onProgress?.(strip / lengths.length);
   }
 }
