@@ -145,6 +145,27 @@ describe('tiles', () => {
     expect(worst(heightsOf(terrain), part)).toBeLessThanOrEqual(maxError);
   });
 
+  test.each(['obj', 'glb'] as const)(
+    'of a full %s mesh are shaded as the whole is, up to their edges',
+    async (format) => {
+      const normalsIn = (name: string): string[] => {
+        const bytes = fs.readFileSync(at(`${name}.${format}`));
+        if (format === 'obj') return bytes.toString().match(/^vn .*/gm)!;
+        const binary = 28 + bytes.readUInt32LE(12);
+        const { count } = JSON.parse(bytes.toString('utf8', 20, binary - 8)).accessors[1];
+        return Array.from({ length: count }, (_, i) =>
+          bytes.toString('hex', binary + 32 * i + 12, binary + 32 * i + 24),
+        );
+      };
+      const bowl = land(5, 5, (x, z) => x * x + 2 * z * z);
+      await writeTerrain(at(`whole.${format}`), bowl, { format });
+      await writeTerrain(at(`a.${format}`), bowl, { format, tiles: [2, 2] });
+      const whole = normalsIn('whole');
+      expect(normalsIn('a_x0_y0')).toEqual([0, 1, 2, 5, 6, 7, 10, 11, 12].map((i) => whole[i]));
+      expect(normalsIn('a_x1_y1')).toEqual([12, 13, 14, 17, 18, 19, 22, 23, 24].map((i) => whole[i]));
+    },
+  );
+
   test('of a GLB are moved to their places', async () => {
     await writeTerrain(at('a.glb'), hills, { format: 'glb', tiles: [2, 2] });
     const glb = fs.readFileSync(at('a_x1_y1.glb'));

@@ -11,7 +11,7 @@ export async function countTriangles(
   options: WriteOptions & { part?: Part },
   task: Task = {},
 ): Promise<number> {
-  const { vertices, triangles } = await meshOf(surface, options.maxError, task, undefined, options.part);
+  const { vertices, triangles } = await meshOf(surface, options.maxError, task, options.part);
   // Euler's formula, for a sheet without holes.
   const rimEdges = 2 * vertices - triangles - 2;
   return triangles + (options.format === 'stl' ? FACETS_PER_RIM_EDGE * rimEdges : 0);

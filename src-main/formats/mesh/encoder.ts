@@ -27,7 +27,7 @@ export function meshEncoder(write: MeshWriter): Encoder {
     let [triangles, maxError] = [0, 0];
     async function* chunks(): AsyncGenerator<Uint8Array> {
       const split = options.maxError ? 0.8 : 0;
-      const mesh = await meshOf(surface, options.maxError, partOf(task, 0, split), undefined, options.part);
+      const mesh = await meshOf(surface, options.maxError, partOf(task, 0, split), options.part);
       const added = yield* write(mesh, surface, options, partOf(task, split, 1));
       triangles = mesh.triangles + (added?.triangles ?? 0);
       maxError = mesh.error + (added?.rounding ?? 0);

@@ -173,7 +173,7 @@ test('simplifying shows progress, can be cancelled and has a limit', async () =>
   const controller = new AbortController();
   const task = { signal: controller.signal, onProgress: () => controller.abort(new Error('stopped')) };
   await expect(meshOf(rough, 0.01, task)).rejects.toThrow('stopped');
-  await expect(meshOf(lopsided, 0.001, {}, 100)).rejects.toThrow(/over 100 triangles.*Allow more than/);
+  await expect(meshOf(lopsided, 0.001, {}, undefined, 100)).rejects.toThrow(/over 100 triangles.*Allow more than/);
 });
 
 test('a GLB past 4 GB is refused', () => {

@@ -1,6 +1,8 @@
 import { valueAt } from '../../../src-core/field/field';
 import { rangeOf, type Range } from '../../../src-core/field/range';
+import { wholeRect } from '../../../src-core/field/rect';
 import type { Surface } from '../../../src-core/field/surface';
+import type { Part } from '../format';
 
 /** Triangles that cover a surface, counter-clockwise from above. Every vertex is one of its samples. */
 export interface Mesh {
@@ -25,14 +27,18 @@ export function setUnit(into: Float64Array, x: number, y: number, z: number): vo
   into[2] = z / length;
 }
 
-/** Two triangles a cell, worked out when asked for, so that the mesh takes no memory. */
-export function gridMesh({ grid, heights }: Surface): Mesh {
-  const { width, height, cellSize } = grid;
+/** Two triangles a cell, worked out when asked for, so that the mesh takes no memory. A tile is shaded as the whole is. */
+export function gridMesh(surface: Surface, part?: Part): Mesh {
+  const { width, height, cellSize } = surface.grid;
+  const {
+    whole: { grid, heights },
+    rect,
+  } = part ?? { whole: surface, rect: wholeRect(surface.grid) };
   const offsets = [0, width, 1, 1, width, width + 1];
   return {
     vertices: width * height,
     triangles: 2 * (width - 1) * (height - 1),
-    range: rangeOf(heights),
+    range: rangeOf(surface.heights),
     error: 0,
     column: (vertex) => vertex % width,
     row: (vertex) => Math.floor(vertex / width),
@@ -41,12 +47,12 @@ export function gridMesh({ grid, heights }: Surface): Mesh {
       return cell + Math.floor(cell / (width - 1)) + offsets[3 * (triangle & 1) + corner];
     },
     normal(vertex, into) {
-      const column = vertex % width;
-      const row = (vertex - column) / width;
+      const column = rect.column + (vertex % width);
+      const row = rect.row + Math.floor(vertex / width);
       const west = Math.max(column - 1, 0);
-      const east = Math.min(column + 1, width - 1);
+      const east = Math.min(column + 1, grid.width - 1);
       const north = Math.max(row - 1, 0);
-      const south = Math.min(row + 1, height - 1);
+      const south = Math.min(row + 1, grid.height - 1);
       const x = (valueAt(heights, west, row) - valueAt(heights, east, row)) / ((east - west) * cellSize[0]);
       const z = (valueAt(heights, column, north) - valueAt(heights, column, south)) / ((south - north) * cellSize[1]);
       setUnit(into, x, 1, z);

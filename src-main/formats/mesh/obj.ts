@@ -2,8 +2,10 @@ import { valueAt } from '../../../src-core/field/field';
 import type { Grid } from '../../../src-core/field/grid';
 import { wholeRect, type Rect } from '../../../src-core/field/rect';
 import type { Surface } from '../../../src-core/field/surface';
+import type { Part } from '../format';
 import { safeWord } from '../names';
 import { readRow } from '../rows';
+import { slopeRows } from '../slopes';
 import { MAX_FLOAT_BYTES, TextBuffer } from '../text-buffer';
 import { meshEncoder } from './encoder';
 import type { Mesh } from './mesh';
@@ -75,25 +77,18 @@ function textureCoordinates(out: TextBuffer, { width, height }: Grid): RowWriter
   };
 }
 
-function normals(out: TextBuffer, { grid, heights }: Surface): RowWriter {
-  const { width, height } = grid;
-  const [cellX, cellZ] = grid.cellSize;
-  const [above, here, below] = Array.from({ length: 3 }, () => new Float32Array(width));
+function normals(out: TextBuffer, part: Part): RowWriter {
+  const slopesOf = slopeRows(part);
   const components = new Pieces(2 * NORMAL_ONE + 1).fill((text, index) => {
     text.byte(SPACE);
     text.fixed(index - NORMAL_ONE, NORMAL_DECIMALS);
   });
   const component = (scaled: number): void => components.copy((scaled + NORMAL_ONE + 0.5) | 0, out);
   return (row) => {
-    const [north, south] = [Math.max(row - 1, 0), Math.min(row + 1, height - 1)];
-    readRow(heights, north, above);
-    readRow(heights, row, here);
-    readRow(heights, south, below);
-    for (let column = 0; column < width; column++) {
-      const west = Math.max(column - 1, 0);
-      const east = Math.min(column + 1, width - 1);
-      const x = (here[west] - here[east]) / ((east - west) * cellX);
-      const z = (above[column] - below[column]) / ((south - north) * cellZ);
+    const { east, south } = slopesOf(row);
+    for (let column = 0; column < east.length; column++) {
+      const x = -east[column];
+      const z = -south[column];
       const scale = NORMAL_ONE / Math.sqrt(x * x + 1 + z * z);
       out.text('vn');
       component(x * scale);
@@ -145,12 +140,12 @@ function faces(out: TextBuffer, { width }: Grid): RowWriter {
 type Section = readonly [steps: number, write: (step: number) => void];
 
 /** A row at a step, from text that rows and columns share. */
-function gridSections(out: TextBuffer, surface: Surface, place: Rect): Section[] {
+function gridSections(out: TextBuffer, surface: Surface, part: Part): Section[] {
   const { grid } = surface;
   const writers = [
-    positions(out, surface, place),
+    positions(out, surface, part.rect),
     textureCoordinates(out, grid),
-    normals(out, surface),
+    normals(out, part),
     faces(out, grid),
   ];
   return writers.map((writeRow) => [grid.height, writeRow]);
@@ -198,8 +193,8 @@ export const encodeObj = meshEncoder(function* (mesh, surface, { name, maxError,
     : [object];
   yield Buffer.from(`${headerText({ grid, triangles: mesh.triangles })}${lines.join('\n')}\ns 1\n`);
   const out = new TextBuffer(grid.width * MAX_BYTES_PER_COLUMN);
-  const place = part?.rect ?? wholeRect(grid);
-  const sections = maxError ? simplifiedSections(out, mesh, surface, place) : gridSections(out, surface, place);
+  const placed = part ?? { whole: surface, rect: wholeRect(grid) };
+  const sections = maxError ? simplifiedSections(out, mesh, surface, placed.rect) : gridSections(out, surface, placed);
   for (const [section, [steps, write]] of sections.entries()) {
     for (let step = 0; step < steps; step++) {
       write(step);

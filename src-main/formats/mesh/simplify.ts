@@ -56,10 +56,10 @@ export async function meshOf(
   surface: Surface,
   maxError: number | undefined,
   task: Task,
-  limit = MAX_SIMPLIFIED_TRIANGLES,
   part?: Part,
+  limit = MAX_SIMPLIFIED_TRIANGLES,
 ): Promise<Mesh> {
-  if (!maxError) return gridMesh(surface);
+  if (!maxError) return gridMesh(surface, part);
   const { width, height } = surface.grid;
   const samples = fieldToArray(surface.heights);
   const tin = seamedTin(samples, { width, height }, part);
