@@ -68,6 +68,8 @@ interface Converted {
 
 /** The place of the samples that were read. A reduced sample lies in the middle of its block. */
 function geoOfWindow({ geo, cellSize, window }: Raster & { window: Window }, options: ReadOptions): Geo | undefined {
+  // A mirror image lies nowhere on the map.
+  if (options.flipX || options.flipZ) return undefined;
   // With no coordinate system, a place would only contradict a new cell size.
   if (!geo?.crs && options.cellSize?.some((cell, axis) => cell !== cellSize?.[axis])) return undefined;
   const { source, crop, reduce } = window;

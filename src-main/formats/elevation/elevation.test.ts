@@ -108,6 +108,16 @@ describe('TIFF in', () => {
     expect((await read(translate('-a_srs EPSG:2263'))).report.warnings.join()).toMatch(/feet/);
   });
 
+  test('an unknown unit is named in a warning', async () => {
+    const vrt = fs.readFileSync(at(translate('-of VRT', 'plain.vrt')), 'utf8');
+    fs.writeFileSync(at('km.vrt'), vrt.replace(/<VRTRasterBand.*>/, '$&<UnitType>km</UnitType>'));
+    run('gdal_translate km.vrt km.tif');
+    expect(await read('km.tif')).toMatchObject({
+      heights: HEIGHTS,
+      report: { warnings: [expect.stringContaining('"km"')] },
+    });
+  });
+
   test('degrees and Web Mercator become metres on the ground', async () => {
     const degrees = await read(translate('-a_srs EPSG:4326 -a_ullr 10 60.1505 10.037 59.8495'));
     expect(degrees.cellSize).toEqual(near([55.8, 111.41], 1));
@@ -241,6 +251,10 @@ describe.each([
       0,
       -120,
     ]);
+  });
+
+  test.each([{ flipX: true }, { flipZ: true }])('a mirror image has no place: %o', async (flip) => {
+    expect(await transformOf(await placed(flip))).toEqual([0, 30, 0, 30 * HEIGHT, 0, -30]);
   });
 
   test('each tile has its own place', async () => {

@@ -59,23 +59,33 @@ export interface HeightRule {
   readonly warnings: readonly string[];
 }
 
+/** For heights that are taken as metres for want of a known unit. */
+function unitWarnings(name: string, crs: Crs | undefined): string[] {
+  if (name) {
+    const shown = JSON.stringify(name.slice(0, 30));
+    return [
+      `The heights are in ${shown}, a unit that Knoll does not know. They were taken as metres: scale them if need be.`,
+    ];
+  }
+  if (horizontalUnit(crs) >= 1) return [];
+  return [
+    'The map is in feet, but the heights have no unit and were taken as metres. If they are feet, scale them by 0.3048.',
+  ];
+}
+
 export async function heightRuleOf(image: GeoTIFFImage, crs: Crs | undefined): Promise<HeightRule> {
   const items = ((await image.getGDALMetadata(0)) ?? {}) as Record<string, string | undefined>;
-  const unit = metresInUnit(items.UNITTYPE?.trim() ?? '') ?? verticalUnit(crs);
+  const unitName = items.UNITTYPE?.trim() ?? '';
+  const unit = metresInUnit(unitName) ?? verticalUnit(crs);
   // With a vertical system, the scale and offset are in the model's third axis.
   const modelScale = crs?.[KEY.vertical] ? numbersOf(image, TAG.pixelScale).at(2) : undefined;
   const [, , level = 0, , , height = 0] = modelScale ? numbersOf(image, TAG.tiePoints) : [];
   const scale = Number(items.SCALE ?? (modelScale || 1));
   const offset = Number(items.OFFSET ?? height - level * scale);
-  const inDoubt = unit === undefined && horizontalUnit(crs) < 1;
   return {
     scale: scale * (unit ?? 1),
     offset: offset * (unit ?? 1),
     isStated: unit !== undefined || scale !== 1 || offset !== 0,
-    warnings: inDoubt
-      ? [
-          'The map is in feet, but the heights have no unit and were taken as metres. If they are feet, scale them by 0.3048.',
-        ]
-      : [],
+    warnings: unit === undefined ? unitWarnings(unitName, crs) : [],
   };
 }
