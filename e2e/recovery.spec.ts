@@ -84,10 +84,7 @@ test('a kill in the middle of a save leaves the old file, and the work', async (
   await knoll.app.evaluate(() => {
     process.once('worker', (worker) => worker.prependListener('message', () => process.kill(process.pid, 'SIGKILL')));
   });
-  await Promise.all([
-    knoll.app.waitForEvent('close'),
-    knoll.page.keyboard.down('Control').then(() => knoll.page.keyboard.down('s')),
-  ]);
+  await Promise.all([knoll.app.waitForEvent('close'), knoll.clickMenu('file.save')]);
   expect(readdirSync(knoll.path('.')).filter((name) => name.endsWith('.tmp'))).toHaveLength(1);
   expect(readFileSync(knoll.path('land.knoll')).equals(original)).toBe(true);
 
@@ -220,21 +217,22 @@ test('a save that fails or is declined leaves the file whole and the terrain uns
   await editor.startWith(FLAT, 'maps/land.knoll');
   const path = knoll.path('maps/land.knoll');
   const original = readFileSync(path);
-  await raiseHill(knoll);
   const expectRefusal = async (text: string): Promise<void> => {
     await knoll.page.keyboard.press('Control+S');
     await notice(knoll, text).getByRole('button', { name: 'Dismiss' }).click();
-    expect(await knoll.title()).toBe('• land.knoll — Knoll');
+    await expectTitle(knoll, '• land.knoll');
   };
 
+  // Nothing has been changed yet, but the file is gone.
+  renameSync(knoll.path('maps'), knoll.path('moved'));
+  await expectRefusal('Cannot write land.knoll: its folder does not exist');
+  renameSync(knoll.path('moved'), knoll.path('maps'));
+
+  await raiseHill(knoll);
   await knoll.app.evaluate(() => {
     process.once('worker', (worker) => worker.once('online', () => void worker.terminate()));
   });
   await expectRefusal('land.knoll: the work stopped');
-
-  renameSync(knoll.path('maps'), knoll.path('moved'));
-  await expectRefusal('Cannot write land.knoll: its folder does not exist');
-  renameSync(knoll.path('moved'), knoll.path('maps'));
 
   const root = join(knoll.home, 'settings/recovery');
   const tiles = join(root, readdirSync(root)[0], 'tiles.bin');

@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { TILE } from '../field/tiles';
 import { commandIds, type CommandId } from './commands';
 import { readOptions, writeFormat, writeOptions, type ReadReport, type WriteReport } from './files';
 import { recoverySchemas, type RecoveryResponses } from './recovery';
 import { accelerator } from './shortcuts';
+import { tile } from './tile';
 
 /** Tiles cross between processes in batches of at most this many: 8 MB. */
 export const TILES_PER_BATCH = 32;
@@ -16,7 +16,6 @@ export interface FileRef {
 
 const token = z.number().int().min(0);
 const name = z.string().max(1000);
-const tile = z.instanceof<new () => Float32Array>(Float32Array).refine((values) => values.length <= TILE * TILE);
 const commandState = z.strictObject({
   enabled: z.boolean(),
   checked: z.boolean(),

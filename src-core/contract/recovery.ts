@@ -1,12 +1,11 @@
 import { z } from 'zod';
 import { TILES_PER_PUT } from '../document/mirror';
-import { TILE } from '../field/tiles';
 import { MAX_PROJECT_ENTRIES } from '../limits';
 import type { FileRef } from './messages';
+import { tile } from './tile';
 
 export const journalId = z.uuid();
 const count = z.number().int().min(0);
-const tile = z.instanceof<new () => Float32Array>(Float32Array).refine((values) => values.length <= TILE * TILE);
 
 /** Work that a crash left in a journal. */
 export interface LeftWork {

@@ -50,14 +50,14 @@ export function recoveryHandlers(
         .then((journal) => journal.put(tiles))
         .catch(failedWrite),
 
-    journalCommit: async ({ slots, project, replaces, ...rest }) => {
+    journalCommit: async ({ slots, project, ...rest }) => {
       const entry = { ...rest, project: project === undefined ? undefined : access.projectOf(project) };
       const isKept = await recovery
         .journal()
         .then((journal) => journal.commit(entry, slots))
         .catch(failedWrite);
       // The commit stands whatever becomes of these. One that stays is only offered again.
-      if (isKept) await Promise.allSettled(replaces.map((id) => recovery.discard(id)));
+      if (isKept) await Promise.allSettled(entry.replaces.map((id) => recovery.discard(id)));
       return isKept;
     },
 

@@ -19,6 +19,8 @@ const state = z.object({
   unsaved: z.boolean(),
   /** The file that Save writes to, and its stamp when it was last read or written. */
   project: z.object({ path: z.string(), stamp: z.string().optional() }).optional(),
+  /** The journals that this one's work was recovered from. */
+  replaces: z.array(z.string()).optional(),
   time: z.number(),
   manifest: z.unknown(),
   tiles: z.array(storedTile),

@@ -92,3 +92,12 @@ test('saved work is cleared away, unless it is of the page that just crashed', a
   fs.writeFileSync(join(root, 'notes.txt'), '');
   expect([await idsFound(second), fs.readdirSync(root)]).toEqual([[], ['notes.txt']]);
 });
+
+test('work that was recovered just before a second kill is found once', async () => {
+  const [first, second, third] = editors;
+  const [older, newer] = [await first.journal(), await second.journal()];
+  await keep(older, version(1));
+  await newer.commit({ manifest: {}, name: 'land.knoll', unsaved: true, replaces: [older.id] }, []);
+  await Promise.all([first.end(true), second.end(true)]);
+  expect([await idsFound(third), fs.readdirSync(root)]).toEqual([[newer.id], [newer.id]]);
+});

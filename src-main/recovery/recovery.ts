@@ -40,21 +40,32 @@ export class Recovery {
     this.interruptedId = journal.id;
   }
 
-  /** The work that no other running editor has, newest first. A journal with nothing unsaved in it is deleted. */
+  /** The work that no other running editor has, newest first. Journals that are saved or replaced are deleted. */
   async find(): Promise<Found[]> {
-    const found: Found[] = [];
+    const left: { journal: Journal; state?: JournalState; isEmpty?: boolean }[] = [];
     await mkdir(this.root, { recursive: true });
     for (const id of await readdir(this.root)) {
-      if (!journalId.safeParse(id).success) continue;
-      const journal = this.taken.get(id) ?? (await this.claim(id));
+      const journal = journalId.safeParse(id).success && (this.taken.get(id) ?? (await this.claim(id)));
       if (!journal) continue;
-      const { state, isWanted } = await journal.readState().then(
-        (read) => ({ state: read, isWanted: read.unsaved || id === this.interruptedId }),
-        (error: unknown) => ({ state: undefined, isWanted: codeOf(error) !== 'ENOENT' }),
+      left.push(
+        await journal.readState().then(
+          (state) => ({ journal, state }),
+          (error: unknown) => ({ journal, isEmpty: codeOf(error) === 'ENOENT' }),
+        ),
       );
-      if (isWanted) found.push({ id, state });
-      if (!isWanted) this.taken.delete(id);
-      if (!this.taken.has(id)) await (isWanted ? journal.release() : journal.remove());
+    }
+    // A kill can come between a commit and the deletion of what it replaces.
+    const replaced = new Set(left.flatMap(({ state }) => state?.replaces ?? []));
+    const found: Found[] = [];
+    for (const { journal, state, isEmpty } of left) {
+      const { id } = journal;
+      if (isEmpty || replaced.has(id) || (state?.unsaved === false && id !== this.interruptedId)) {
+        this.taken.delete(id);
+        await journal.remove().catch(console.warn);
+        continue;
+      }
+      found.push({ id, state });
+      if (!this.taken.has(id)) await journal.release();
     }
     return found.toSorted((a, b) => (b.state?.time ?? 0) - (a.state?.time ?? 0));
   }

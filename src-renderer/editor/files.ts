@@ -24,7 +24,11 @@ export async function save(askForName: boolean): Promise<boolean> {
     (!askForName && origin.value.project) || (await request('chooseToSave', { name: baseName(), format: 'knoll' }));
   if (!file) return false;
   const saving = settledTerrain();
-  await writeFile(file, saving, { format: 'knoll' });
+  await writeFile(file, saving, { format: 'knoll' }).catch((error: unknown) => {
+    // Even without changes, the window may now hold the only copy.
+    if (file === origin.value.project && !isUnsaved.value) savedTerrain.value = { ...savedTerrain.value };
+    throw error;
+  });
   if (opening === openings.value) {
     batch(() => {
       savedTerrain.value = saving;
