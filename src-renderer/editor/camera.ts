@@ -1,9 +1,8 @@
 import { batch, computed, effect, signal, untracked } from '@preact/signals';
-import { extentOf } from '../../src-core/field/grid';
-import { tidy } from '../../src-core/maths';
 import { Camera } from '../viewport/camera';
 import type { TravelMode } from '../viewport/first-person';
 import { MapCamera } from '../viewport/map-camera';
+import { extentKey } from './extent-key';
 import { land } from './land';
 
 export interface Travel {
@@ -29,12 +28,7 @@ let framed = { opening: 0, extent: '' };
 effect(() => {
   const surface = land.value;
   if (!surface || !hasSize.value) return;
-  const now = {
-    opening: surface.opening,
-    extent: extentOf(surface.grid)
-      .map((side) => tidy(side))
-      .join(),
-  };
+  const now = { opening: surface.opening, extent: extentKey(surface.grid) };
   untracked(() => {
     if (now.opening !== framed.opening) {
       stopTravel();

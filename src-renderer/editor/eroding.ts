@@ -8,7 +8,7 @@ import type { Task } from './busy';
 import { withoutFaults } from './land';
 import { changeLayer } from './layers';
 import { reportError } from './notices';
-import { exactOutcome, keyOf, sameKey, simulate, withKnownOutcomes, type SimulationKey } from './outcomes';
+import { exactOutcome, sameKey, simulate, simulationKey, withKnownOutcomes, type SimulationKey } from './outcomes';
 import { terrain } from './session';
 
 /** Milliseconds without a change before erosion is redone. */
@@ -23,7 +23,7 @@ const sound = computed(() => withoutFaults(terrain.value));
 
 export function isOutOfDate(layer: Layer): boolean {
   const index = indexOfLayer(sound.value, layer.id);
-  return index >= 0 && needsSimulating(layer) && !exactOutcome(keyOf(sound.value, index));
+  return index >= 0 && needsSimulating(layer) && !exactOutcome(simulationKey(sound.value, index));
 }
 
 export function resumeErosion(): void {
@@ -33,7 +33,7 @@ export function resumeErosion(): void {
 /** Freezing stores the outcome in the terrain, where it stays whatever changes beneath. */
 export function setFrozen(layer: Layer, frozen: boolean): void {
   if (frozen === isFrozen(layer)) return;
-  const outcome = exactOutcome(keyOf(sound.value, indexOfLayer(sound.value, layer.id)));
+  const outcome = exactOutcome(simulationKey(sound.value, indexOfLayer(sound.value, layer.id)));
   changeLayer(frozen ? 'Freeze Layer' : 'Thaw Layer', layer.id, ({ fields: { mask } }) => ({
     fields: { ...(mask && { mask }), ...(frozen && outcome) },
   }));
@@ -57,7 +57,7 @@ export function followErosion(): void {
   let latest: { index: number; key: SimulationKey } | undefined;
   const due = computed(() => {
     const index = sound.value.layers.findIndex(isOutOfDate);
-    const key = index < 0 ? undefined : keyOf(sound.value, index);
+    const key = index < 0 ? undefined : simulationKey(sound.value, index);
     if (!key || sameKey(declined.value, key)) latest = undefined;
     // An edit above the erosion must not start it again.
     else if (latest?.index !== index || !sameKey(latest.key, key)) latest = { index, key };

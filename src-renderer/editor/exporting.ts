@@ -27,16 +27,16 @@ export function filesText({ files }: WriteReport): string {
   return files.length > 2 ? `${files[0]} and ${files.length - 1} more files` : files.join(' and ');
 }
 
+function sameSettings(a: WriteReport, b: WriteReport): boolean {
+  return JSON.stringify(a.settings) === JSON.stringify(b.settings);
+}
+
 async function write(file: FileRef, options: WriteOptions, shownBefore?: WriteReport): Promise<void> {
   const opening = openings.value;
   const report = await writeFile(file, settledTerrain(), options);
   latest.value = { file, options, report, opening };
   // The numbers for the target are shown again whenever they change.
-  if (
-    options.preset &&
-    lastExport.value &&
-    JSON.stringify(report.settings ?? []) !== JSON.stringify(shownBefore && (shownBefore.settings ?? []))
-  ) {
+  if (options.preset && lastExport.value && !(shownBefore && sameSettings(report, shownBefore))) {
     if (!openDialog.value) return void (openDialog.value = 'exported');
     notify(
       'warning',

@@ -1,4 +1,4 @@
-import { effect, signal } from '@preact/signals';
+import { signal } from '@preact/signals';
 import type { Point } from '../../src-core/field/grid';
 import { openings } from './session';
 
@@ -7,6 +7,4 @@ export const figure = signal<Point | undefined>(undefined);
 /** Whether the next click puts it down. */
 export const isPlacingFigure = signal(false);
 
-effect(() => {
-  if (openings.value) figure.value = undefined;
-});
+openings.subscribe(() => (figure.value = undefined));

@@ -1,4 +1,4 @@
-import { computed, effect, signal } from '@preact/signals';
+import { computed, signal } from '@preact/signals';
 import { z } from 'zod';
 import { spanOf } from '../../src-core/field/grid';
 import { roundStep } from '../viewport/round-step';
@@ -22,6 +22,4 @@ export const contourInterval = computed(() => {
 export const gridSpacing = computed(() => typedGridSpacing.value ?? roundStep(spanOf(grid.value) / 10));
 
 // Lengths that suit one terrain mean nothing on the next.
-effect(() => {
-  if (openings.value) typedContourInterval.value = typedGridSpacing.value = undefined;
-});
+openings.subscribe(() => (typedContourInterval.value = typedGridSpacing.value = undefined));

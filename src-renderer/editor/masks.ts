@@ -1,4 +1,3 @@
-import { effect } from '@preact/signals';
 import type { Grid } from '../../src-core/field/grid';
 import { maskKindOf } from '../../src-core/layers/kinds';
 import { defaultParams, type Layer } from '../../src-core/layers/layer';
@@ -15,6 +14,4 @@ export function withMask(layer: Layer, kind: string | undefined, grid: Grid): La
 }
 
 // A mask shows while it is worked on, not whenever its layer is selected.
-effect(() => {
-  if (selectedLayerId.value !== undefined || openings.value > 0) showsMask.value = false;
-});
+for (const cause of [selectedLayerId, openings]) cause.subscribe(() => (showsMask.value = false));

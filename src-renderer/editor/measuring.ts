@@ -1,4 +1,4 @@
-import { computed, effect, signal } from '@preact/signals';
+import { computed, signal } from '@preact/signals';
 import { sameGrid } from '../../src-core/field/grid';
 import { clampToGrid } from '../../src-core/field/surface';
 import { profileAlong, type Line } from '../../src-core/measure/profile';
@@ -52,11 +52,7 @@ export function showMeasures(): void {
   sideTab.value = 'Measure';
 }
 
-effect(() => {
-  if (openings.value > 0) rulerEnds.value = rulerCursor.value = undefined;
-});
+openings.subscribe(() => (rulerEnds.value = rulerCursor.value = undefined));
 
 // Rows and columns mean other places on another grid.
-effect(() => {
-  if (openings.value > 0 && grid.value) heldSample.value = hoveredSample.value = undefined;
-});
+for (const cause of [grid, openings]) cause.subscribe(() => (heldSample.value = hoveredSample.value = undefined));

@@ -4,8 +4,7 @@ import { KnollError } from '../../src-core/errors';
 import { Evaluator } from '../../src-core/evaluate/evaluator';
 import { evaluateInParallel } from '../../src-core/evaluate/parallel';
 import { simulationGrid, withOutcomes, type Outcome, type SimulationJob } from '../../src-core/evaluate/simulate';
-import { extentOf } from '../../src-core/field/grid';
-import { tidy } from '../../src-core/maths';
+import { extentKey } from './extent-key';
 import { committedTerrain } from './session';
 import type { SimulationReply } from './simulation-worker';
 import { breathe, workers } from './workers';
@@ -26,13 +25,11 @@ interface Known {
 /** The newest first. */
 export const knownOutcomes = signal<readonly Known[]>([]);
 
-export function keyOf({ grid, layers }: Terrain, index: number): SimulationKey {
+export function simulationKey({ grid, layers }: Terrain, index: number): SimulationKey {
   const { width, height } = simulationGrid(layers[index], grid);
   const beneath = layers.slice(0, index).filter((layer) => layer.visible);
   return [
-    extentOf(grid)
-      .map((side) => tidy(side))
-      .join(),
+    extentKey(grid),
     width,
     height,
     layers[index].params,
@@ -48,14 +45,15 @@ export function exactOutcome(key: SimulationKey): Outcome | undefined {
   return knownOutcomes.value.find((known) => sameKey(known.key, key))?.outcome;
 }
 
+function latestOutcome(known: readonly Known[], layerId: number, [ground]: SimulationKey): Outcome | undefined {
+  return known.find((each) => each.layerId === layerId && each.key[0] === ground)?.outcome;
+}
+
 /** A terrain with the outcome of each erosion, or with its latest one where that is out of date. */
 export function withKnownOutcomes(terrain: Terrain): Terrain {
   return withOutcomes(terrain, (index) => {
-    const key = keyOf(terrain, index);
-    const latest = knownOutcomes.value.find(
-      (known) => known.layerId === terrain.layers[index].id && known.key[0] === key[0],
-    );
-    return exactOutcome(key) ?? latest?.outcome;
+    const key = simulationKey(terrain, index);
+    return exactOutcome(key) ?? latestOutcome(knownOutcomes.value, terrain.layers[index].id, key);
   });
 }
 
@@ -101,7 +99,7 @@ export async function simulate(
   stop: AbortSignal,
   onProgress: (share: number) => void,
 ): Promise<Outcome> {
-  const key = keyOf(terrain, index);
+  const key = simulationKey(terrain, index);
   const known = exactOutcome(key);
   if (known) return known;
 
@@ -109,7 +107,7 @@ export async function simulate(
   const evaluator = new Evaluator();
   const heights = await evaluateInParallel(evaluator, evaluator.stage(input), input.grid, workers, breathe);
   stop.throwIfAborted();
-  const before = knownOutcomes.peek().find((each) => each.layerId === layerId && each.key[0] === key[0])?.outcome;
+  const before = latestOutcome(knownOutcomes.peek(), layerId, key);
   try {
     const outcome = await runInWorker({ kind, params, input: { grid: input.grid, heights } }, stop, (share, soFar) => {
       onProgress(share);

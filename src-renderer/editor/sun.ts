@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { clamp } from '../../src-core/maths';
 import type { Gesture, ScreenPoint } from '../tools/tool';
 import type { Sun } from '../viewport/daylight';
+import { heldKey } from './held-key';
 import { remembered } from './preferences';
 
 export const LOWEST_SUN = 2;
@@ -11,21 +12,11 @@ const schema = z.object({ direction: z.number().min(0).max(360), elevation: z.nu
 
 export const sun = remembered<Sun>('sun', schema, { direction: 252, elevation: 27 });
 
-let keyIsDown = false;
-
-/** Watches L, which turns a drag in the viewport into a move of the sun. */
-export function connectSunKey(): void {
-  for (const type of ['keydown', 'keyup'] as const) {
-    window.addEventListener(type, (event) => {
-      if (event.key.toLowerCase() === 'l') keyIsDown = type === 'keydown' && !event.metaKey;
-    });
-  }
-  window.addEventListener('blur', () => (keyIsDown = false));
-}
+const isKeyHeld = heldKey('l');
 
 /** Undefined unless L is held. */
 export function dragSun(from: ScreenPoint): Gesture | undefined {
-  if (!keyIsDown) return undefined;
+  if (!isKeyHeld.value) return undefined;
   const start = sun.value;
   return {
     move(pointers) {

@@ -2,74 +2,31 @@ import { computed, effect } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { isOnGrid } from '../../src-core/field/surface';
-import type { Range } from '../../src-core/field/range';
-import { kindOf } from '../../src-core/layers/kinds';
 import { camera, frameMap, mapCamera, resizeView, travel } from '../editor/camera';
 import { figure, isPlacingFigure } from '../editor/figure';
 import { land } from '../editor/land';
-import { contourInterval, gridSpacing, showsContours, showsGrid, showsSteep, steepAngle } from '../editor/marks';
-import { cover } from '../editor/materials';
 import { takePicture } from '../editor/picture';
 import { pointer, pointerIn } from '../editor/pointer';
-import { colourMode, drawMode, lightTheme, mapMode, type Appearance } from '../editor/preferences';
-import { seaLevel } from '../editor/sea';
-import { terrain } from '../editor/session';
-import { connectSunKey, sun } from '../editor/sun';
+import { mapMode } from '../editor/preferences';
 import { connectTravel } from '../editor/travel';
 import { landUnder } from '../tools/ground';
 import { overlays } from '../tools/overlays';
 import { activeTool } from '../tools/tools';
 import { drawEye, drawFigure } from '../viewport/markers';
-import type { Picture } from '../viewport/terrain-scene';
 import { Viewport } from '../viewport/viewport';
 import { mapPane, perspectivePane, type Pane } from './panes';
+import { mapPicture, perspectivePicture, showsMap } from './pictures';
 import { Bearings, MapScale, ModeHint } from './ViewGuides';
 import { connectInput } from './viewport-input';
 
-const showsMap = computed(() => mapMode.value !== 'off');
 const isTravelling = computed(() => travel.value !== undefined);
-
-/** The wheel spans a lone generator's own range, so that its colours hold still while it drifts. */
-function wheelRange(): Range | undefined {
-  const [only, ...others] = terrain.peek().layers.filter((layer) => layer.visible);
-  return only && others.length === 0 ? kindOf(only).wheelRange?.(only.params) : undefined;
-}
-
-/** What the 3D view and the map have in common. */
-const subject = computed((): Omit<Picture, 'camera'> | undefined => {
-  const appearance: Appearance = {
-    draw: drawMode.value,
-    colour: colourMode.value,
-    lightTheme: lightTheme.value,
-    contourInterval: showsContours.value ? contourInterval.value : undefined,
-    gridSpacing: showsGrid.value ? gridSpacing.value : undefined,
-    steepAngle: showsSteep.value ? steepAngle.value : undefined,
-  };
-  const colourRange = appearance.colour === 'wheel' ? wheelRange() : undefined;
-  return (
-    land.value && {
-      surface: land.value,
-      cover: cover.value!,
-      mask: land.value.mask,
-      appearance,
-      colourRange,
-      sun: sun.value,
-      seaLevel: seaLevel.value,
-    }
-  );
-});
-
-const mapPicture = computed((): Picture | undefined => {
-  const shown = showsMap.value ? subject.value : undefined;
-  return shown && { ...shown, camera: mapCamera.value, appearance: { ...shown.appearance, draw: 'solid' } };
-});
 
 function showLand(canvas: HTMLCanvasElement, mapCanvas: HTMLCanvasElement, renderer: string): void {
   const viewport = new Viewport(canvas, mapCanvas.getContext('2d')!, renderer);
   canvas.tabIndex = -1;
   takePicture.value = () => viewport.takePicture();
   effect(() => {
-    if (subject.value) viewport.show({ ...subject.value, camera: camera.value }, mapPicture.value);
+    if (perspectivePicture.value) viewport.show(perspectivePicture.value, mapPicture.value);
   });
 }
 
@@ -128,7 +85,6 @@ export function ViewportPanel({ renderer }: { renderer: string }): JSX.Element {
       if (isFirstSize) frameMap();
     });
     connectTravel();
-    connectSunKey();
   }, [renderer]);
 
   return (

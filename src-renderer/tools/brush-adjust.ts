@@ -1,5 +1,6 @@
 import { signal } from '@preact/signals';
 import { clamp } from '../../src-core/maths';
+import { heldKey } from '../editor/held-key';
 import { brushSize, brushStrength, setBrushSize } from './brush-settings';
 import type { Gesture, Pointer } from './tool';
 
@@ -9,19 +10,9 @@ const PIXELS_TO_FULL_STRENGTH = 250;
 const DECIDING_PIXELS = 4;
 
 /** Whether X is held, which makes a drag change the brush. */
-export const isAdjustKeyHeld = signal(false);
+export const isAdjustKeyHeld = heldKey('x');
 /** Where such a drag began. The ring stays there. */
 export const adjustingAt = signal<Pointer | undefined>(undefined);
-
-function followKey(event: KeyboardEvent): void {
-  // The place of the key stands in where the layout has no Latin letters.
-  if (/^[a-z]$/i.test(event.key) ? event.key.toLowerCase() !== 'x' : event.code !== 'KeyX') return;
-  isAdjustKeyHeld.value = event.type === 'keydown' && !event.ctrlKey && !event.metaKey;
-}
-
-window.addEventListener('keydown', followKey);
-window.addEventListener('keyup', followKey);
-window.addEventListener('blur', () => (isAdjustKeyHeld.value = false));
 
 /** Sideways changes the size, and up or down the strength. */
 export function adjustBrush(start: Pointer): Gesture {

@@ -1,4 +1,4 @@
-import { effect, signal } from '@preact/signals';
+import { signal } from '@preact/signals';
 import { Copy } from 'lucide-preact';
 import { clone, cloneShift } from '../../src-core/brushes/clone';
 import { brushRadius } from '../../src-core/brushes/settings';
@@ -12,9 +12,7 @@ import { ACCENT, outline, ringOnLand } from './overlay';
 
 const source = signal<Point | undefined>(undefined);
 
-effect(() => {
-  if (openings.value >= 0) source.value = undefined;
-});
+openings.subscribe(() => (source.value = undefined));
 
 export const cloneTool = brushTool(
   (canvas, start) => {

@@ -27,7 +27,7 @@ export function SizeField({ label }: { label: string }): JSX.Element {
   );
 }
 
-export function StrengthField(): JSX.Element {
+function StrengthField(): JSX.Element {
   const title = 'How fast the brush works (- and =, or hold X and drag up)';
   return <SettingField label="Strength" title={title} percent min={0.01} max={1} setting={brushStrength} />;
 }

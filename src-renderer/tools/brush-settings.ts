@@ -38,9 +38,7 @@ function rememberedLength(key: string, initial: number, fit = (metres: number): 
   const share = remembered(key, z.number().positive(), initial);
   const restored = (): number => fit(tidy(share.peek() * spanOf(grid.peek()), share.peek() === initial ? 2 : 4));
   const length = signal(restored());
-  effect(() => {
-    if (openings.value >= 0) length.value = restored();
-  });
+  openings.subscribe(() => (length.value = restored()));
   effect(() => {
     if (length.value !== restored()) share.value = length.value / spanOf(grid.peek());
   });

@@ -11,16 +11,10 @@ import { grid } from '../editor/session';
 import { formatMetres } from '../panels/format';
 import { groundUnder, onLand } from './ground';
 import { ACCENT, dot, outline, polyline, tag } from './overlay';
-import { overlays } from './overlays';
-import type { Pointer, ScreenPoint, Tool, View } from './tool';
+import { isDrag, pixelsApart, type Pointer, type ScreenPoint, type Tool, type View } from './tool';
 
 const GRAB_PIXELS = 10;
-const CLICK_PIXELS = 3;
 const LINE_PARTS = 200;
-
-function isWithin(pixels: number, a: ScreenPoint | undefined, b: ScreenPoint): boolean {
-  return a !== undefined && Math.hypot(a.x - b.x, a.y - b.y) <= pixels;
-}
 
 /** A pointer past an edge gives the edge. */
 function placeUnder(pointer: Pointer): Point | undefined {
@@ -33,10 +27,13 @@ function placeUnder(pointer: Pointer): Point | undefined {
 function endUnder({ view, screen }: Pointer): number {
   const surface = land.value;
   if (!surface || !ruler.value) return -1;
-  return ruler.value.findLastIndex((end) => isWithin(GRAB_PIXELS, view.project(onLand(surface, end)), screen));
+  return ruler.value.findLastIndex((end) => {
+    const at = view.project(onLand(surface, end));
+    return at && pixelsApart(at, screen) <= GRAB_PIXELS;
+  });
 }
 
-function drawRuler(context: CanvasRenderingContext2D, view: View): void {
+export function drawRuler(context: CanvasRenderingContext2D, view: View): void {
   const [surface, line, measured] = [land.value, ruler.value, profile.value];
   if (!surface || !line || !measured) return;
   const at = (share: number): ScreenPoint | undefined => view.project(onLand(surface, pointAlong(line, share)));
@@ -51,8 +48,6 @@ function drawRuler(context: CanvasRenderingContext2D, view: View): void {
   const cursor = rulerCursor.value === undefined ? undefined : at(rulerCursor.value);
   if (cursor) dot(context, cursor, 5.5, ACCENT);
 }
-
-overlays.push(drawRuler);
 
 function RulerOptions(): JSX.Element {
   useEffect(showMeasures, []);
@@ -79,7 +74,7 @@ export const rulerTool: Tool = {
     return {
       move(pointers) {
         const pointer = pointers.at(-1)!;
-        isDragging ||= !isWithin(CLICK_PIXELS, pointer.screen, start.screen);
+        isDragging ||= isDrag(start, pointer);
         const place = isDragging && placeUnder(pointer);
         if (place) rulerEnds.value = end === 0 ? [place, fixed] : [fixed, place];
       },

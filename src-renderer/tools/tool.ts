@@ -29,6 +29,17 @@ export interface Pointer {
   readonly pressure?: number;
 }
 
+/** A press that moves no farther than this is a click. */
+export const CLICK_PIXELS = 3;
+
+export function pixelsApart(a: ScreenPoint, b: ScreenPoint): number {
+  return Math.hypot(a.x - b.x, a.y - b.y);
+}
+
+export function isDrag(start: Pointer, now: Pointer): boolean {
+  return pixelsApart(start.screen, now.screen) > CLICK_PIXELS;
+}
+
 /** What happens between pressing and releasing the button. */
 export interface Gesture {
   /** Gets every position since the last call, oldest first. */

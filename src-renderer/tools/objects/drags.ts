@@ -5,10 +5,7 @@ import { pickPlane, type Vector } from '../../../src-core/field/pick';
 import { clampToGrid } from '../../../src-core/field/surface';
 import { tidy } from '../../../src-core/maths';
 import { withChangedObjects, type LandObject, type ObjectChange } from '../../editor/objects';
-import type { Gesture, Pointer } from '../tool';
-
-/** A press that moves less than this is a click. */
-const CLICK_PIXELS = 3;
+import { isDrag, type Gesture, type Pointer } from '../tool';
 
 /** Gives the change to each dragged object for a position of the pointer. */
 export type Drag = (pointer: Pointer) => ObjectChange | undefined;
@@ -62,7 +59,7 @@ export function dragObjects(
   return {
     move(pointers) {
       const pointer = pointers.at(-1)!;
-      isDragging ||= Math.hypot(pointer.screen.x - start.screen.x, pointer.screen.y - start.screen.y) > CLICK_PIXELS;
+      isDragging ||= isDrag(start, pointer);
       const change = isDragging && drag(pointer);
       if (change) transaction.update(withChangedObjects(terrain, layer, indices, change));
     },

@@ -5,7 +5,7 @@ import { objectsOf, selectedIn, type LandObject } from '../../editor/objects';
 import { terrain } from '../../editor/session';
 import { formatMetres } from '../../panels/format';
 import { ACCENT, dot, outline, polyline, tag } from '../overlay';
-import type { Pointer, ScreenPoint, View } from '../tool';
+import { pixelsApart, type Pointer, type ScreenPoint, type View } from '../tool';
 import { dragUpAndDown, type Drag } from './drags';
 
 const GRAB_PIXELS = 11;
@@ -73,8 +73,7 @@ export function grab(handles: readonly Handle[], point: ScreenPoint): { handle: 
   let reach = GRAB_PIXELS;
   for (const handle of handles) {
     for (const knob of [...handle.knobs, undefined]) {
-      const { at } = knob ?? handle;
-      const distance = Math.hypot(at.x - point.x, at.y - point.y);
+      const distance = pixelsApart((knob ?? handle).at, point);
       if (distance > reach) continue;
       reach = distance;
       nearest = { handle, knob };
