@@ -1,20 +1,22 @@
 // Builds Knoll for npm, which runs this before it packs the project or installs it from a git URL.
-import { existsSync, lstatSync, mkdirSync, unlinkSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { existsSync } from 'node:fs';
+import { basename } from 'node:path';
 import { installNodePackages } from './setup/node-packages.mjs';
 import { run } from './setup/run.mjs';
 
 const npm = (...args) => run('npm', args, { shell: process.platform === 'win32' });
 
-// Given --global and a git URL, npm 11 also prepares its temporary clone with --global. That leaves the clone without
-// build tools, and puts a link to it where Knoll is about to be unpacked, so that the install vanishes with the clone.
-if (process.env.npm_config_global === 'true' && basename(process.cwd()).startsWith('git-clone')) {
-  const target = join(npm('root', '--global').trim(), 'knoll');
-  if (existsSync(target) && lstatSync(target).isSymbolicLink()) {
-    unlinkSync(target);
-    mkdirSync(target);
+// Given --global and a git URL, npm 11 installs its temporary clone with --global too, and then packs it. Each step
+// runs this script. The first leaves the clone without build tools, and replaces the install by a link to the clone.
+const isGlobalClone = process.env.npm_config_global === 'true' && basename(process.cwd()).startsWith('git-clone');
+
+if (isGlobalClone && existsSync('out')) {
+  // npm is about to delete the clone, so a copy takes the link's place.
+  npm('install', '--global', '--install-links', '--ignore-scripts', '--no-audit', '.');
+} else {
+  if (isGlobalClone) {
+    delete process.env.npm_config_global;
+    installNodePackages();
   }
-  delete process.env.npm_config_global;
-  installNodePackages();
+  npm('run', 'build');
 }
-npm('run', 'build');
