@@ -44,7 +44,8 @@ test('the import dialog sets the range, the cell size and flips, and removes 8-b
 test('the import dialog reads signed RAW as metres, unless told otherwise', async ({ knoll, editor }) => {
   const truth = rowsOf(60, 60, (column, row) => Math.round(40 + 90 * Math.sin(column / 13) * Math.cos(row / 9)));
   writeFileSync(knoll.path('coast.raw'), Buffer.from(Int16Array.from(truth.flat()).buffer));
-  await knoll.start('coast.raw');
+  await editor.startWith({ size: [9, 9] }, 'flat.knoll');
+  await knoll.drop('coast.raw');
   await expect(editor.field('Signed')).toBeChecked();
   await editor.field('Signed').uncheck();
   await expect(editor.field('Range white')).toBeVisible();

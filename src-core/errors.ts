@@ -1,6 +1,9 @@
 /** A fault that the user can act on. Its message is shown as it is, without a stack trace. */
 export class KnollError extends Error {}
 
+/** Input that is past one of the stated limits. */
+export class LimitError extends KnollError {}
+
 /** A layer that cannot be evaluated with its present parameters. */
 export class LayerError extends KnollError {
   constructor(

@@ -31,6 +31,12 @@ export const MAX_RIGHT_GROUPS = 100;
 export const MAX_FILE_BYTES = 2 ** 31 - 1;
 /** A recipe, or a project's manifest. */
 export const MAX_JSON_BYTES = 64 * MB;
+/** What has to be held as one string: a line of a matrix, a JSON object, or R code. */
+export const MAX_TEXT_BYTES = 256 * MB;
+/** In JSON and in source code. */
+export const MAX_BRACKET_DEPTH = 32;
+/** Lines of numbers and pairs of brackets in source code. The largest terrain at 16 values a line has fewer. */
+export const MAX_ARRAY_PARTS = 5_000_000;
 /** A project's entries once inflated. */
 export const MAX_PROJECT_BYTES = 2e9;
 export const MAX_PROJECT_ENTRIES = 65_000;

@@ -96,7 +96,9 @@ export function commonKeys(kind: LayerKind): Schemas<Pick<Layer, 'name' | 'visib
 export const maskKeys = { invert: toggle(false, { label: 'Invert', help: 'Swaps what the mask shows and hides.' }) };
 
 function show(value: unknown): string {
-  const text = JSON.stringify(value) ?? 'nothing';
+  // Only the start is shown, however long or deep the rest is.
+  let parts = 0;
+  const text = JSON.stringify(value, (_key, part: unknown) => (parts++ < 50 ? part : undefined)) ?? 'nothing';
   return text.length > 40 ? `${text.slice(0, 40)}…` : text;
 }
 

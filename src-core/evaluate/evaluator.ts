@@ -84,13 +84,10 @@ export class Evaluator {
 
   /** A step's values, computed on this thread. Do not write to them. */
   values(step: Step): Float32Array {
-    return (
-      this.known(step) ??
-      this.compute(
-        step,
-        step.needs.map((need) => this.values(need)),
-      )
-    );
+    const known = this.known(step);
+    if (known) return known;
+    const inputs = step.needs.map((need) => this.values(need));
+    return this.keep(step, () => step.compute(inputs));
   }
 
   /** A step's values, with the slow work done by `runner`. */
@@ -126,9 +123,10 @@ export class Evaluator {
     return this.held.get(id) ?? this.cache.get(id);
   }
 
-  private compute(step: Step, inputs: readonly Float32Array[]): Float32Array {
+  private keep(step: Step, compute: () => Float32Array): Float32Array {
     try {
-      const values = step.compute(inputs);
+      const values = compute();
+      step.check?.(values);
       this.cache.set(step.id, values);
       return values;
     } catch (error) {
@@ -138,10 +136,9 @@ export class Evaluator {
 
   private async run(step: Step, runner: JobRunner): Promise<Float32Array> {
     const inputs = await Promise.all(step.needs.map((need) => this.valuesLater(need, runner)));
-    if (!step.job) return this.compute(step, inputs);
+    if (!step.job) return this.keep(step, () => step.compute(inputs));
     const values = await runner.run(step.job(inputs)).catch((error: unknown) => Promise.reject(blame(step, error)));
-    this.cache.set(step.id, values);
-    return values;
+    return this.keep(step, () => values);
   }
 
   private identifier(layerId: number): Identify {

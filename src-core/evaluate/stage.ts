@@ -14,6 +14,8 @@ export interface Step {
   readonly layer?: Layer;
   readonly needs: readonly Step[];
   compute(inputs: readonly Float32Array[]): Float32Array;
+  /** Throws if the values, wherever they were computed, cannot be land. */
+  readonly check?: (values: Float32Array) => unknown;
   /** The same work for a worker, if it is slow. */
   readonly job?: (inputs: readonly Float32Array[]) => Job;
 }
@@ -82,7 +84,7 @@ export class LayerStage implements Stage {
     const mask = this.maskStep(tile);
     const hidesBelow =
       layer.opacity === 1 && !mask && (layer.blend === 'replace' || (layer.blend === 'add' && below.id < 0));
-    if (hidesBelow && !kind.coverage) return own;
+    if (hidesBelow && !kind.coverage) return { ...own, check: (heights) => checkFinite(heights, grid, own.rect) };
 
     return {
       id: this.identify('blend', tile, [below.id, own.id, mask?.id, layer.blend, layer.opacity]),

@@ -1,4 +1,4 @@
-import { KnollError } from '../errors';
+import { KnollError, LimitError } from '../errors';
 import { MAX_SAMPLES, MIN_SAMPLES } from '../limits';
 
 /** Two values, along x (east) and z (south). */
@@ -61,7 +61,7 @@ export function sameGrid(a: Grid, b: Grid): boolean {
 /** Refuses a size that no terrain can have. Call it before allocating. */
 export function checkSize({ width, height }: Size): void {
   if (width > MAX_SAMPLES || height > MAX_SAMPLES) {
-    throw new KnollError(`${width} × ${height} samples is too large: the limit is ${MAX_SAMPLES} on each side`);
+    throw new LimitError(`${width} × ${height} samples is too large: the limit is ${MAX_SAMPLES} on each side`);
   }
   if (![width, height].every((side) => Number.isInteger(side) && side >= MIN_SAMPLES)) {
     throw new KnollError(`a terrain needs at least ${MIN_SAMPLES} × ${MIN_SAMPLES} samples, not ${width} × ${height}`);

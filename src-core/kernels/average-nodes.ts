@@ -27,7 +27,7 @@ export function averageAt(nodes: readonly Node[], spread: number, x: number, z: 
   let sum = 0;
   let total = 0;
   for (const node of nodes) {
-    const weight = Math.exp((nearest - (x - node.x) ** 2 - (z - node.z) ** 2) / spread);
+    const weight = Math.exp((nearest - ((x - node.x) ** 2 + (z - node.z) ** 2)) / spread);
     sum += weight * node.height;
     total += weight;
   }

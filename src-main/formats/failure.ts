@@ -10,6 +10,7 @@ const NO_FOLDER = 'its folder does not exist. Create the folder or choose anothe
 const NO_FILE = 'there is no such file. Check its name and folder';
 const NO_READING = 'you do not have permission to read it. Change its permissions or use a copy';
 const NO_WRITING = 'you do not have permission to write there. Choose another name or folder';
+const NO_MEMORY = 'there is not enough memory for it. Close other programs, or use a smaller size';
 const anyVerb = { EISDIR: FOLDER, EBUSY: BUSY, ENAMETOOLONG: 'its name is too long. Use a shorter one' };
 
 const causes: Record<Verb, Record<string, string | undefined>> = {
@@ -36,8 +37,17 @@ export function checkIsFile(stats: { isFile(): boolean; isDirectory(): boolean }
   if (!stats.isFile()) throw new KnollError(stats.isDirectory() ? FOLDER : 'it is not an ordinary file. Choose a file');
 }
 
+const isOutOfMemory = (error: unknown): boolean =>
+  error instanceof RangeError && /allocation failed/i.test(error.message);
+
+/** What a library said of a file's fault, in brackets, unless it only stumbled. Lack of memory is not the file's fault, and is thrown on. */
+export function detailOf(error: unknown): string {
+  if (isOutOfMemory(error)) throw error;
+  return error instanceof TypeError || error instanceof RangeError ? '' : ` (${messageOf(error)})`;
+}
+
 /** The message that the user sees for any failure with a file. */
 export function fileError(verb: Verb, path: string, error: unknown): KnollError {
-  const cause = causes[verb][codeOf(error) ?? ''] ?? messageOf(error);
+  const cause = isOutOfMemory(error) ? NO_MEMORY : (causes[verb][codeOf(error) ?? ''] ?? messageOf(error));
   return new KnollError(`Cannot ${verb} ${basename(path)}: ${cause.replace(/(?<![.?])$/, '.')}`, { cause: error });
 }

@@ -1,5 +1,6 @@
 import { printParseErrorCode, visit } from 'jsonc-parser';
-import { KnollError, messageOf } from '../../src-core/errors';
+import { KnollError, LimitError, messageOf } from '../../src-core/errors';
+import { MAX_BRACKET_DEPTH } from '../../src-core/limits';
 
 const ADVICE: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = {
   InvalidSymbol: 'keys and text need straight double quotes, and numbers are written like 0.5',
@@ -19,8 +20,22 @@ const ADVICE: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = 
 
 const place = (line: number, column: number): string => `line ${line + 1}, column ${column + 1}`;
 
+/** Whatever walks the JSON later would overflow the stack. */
+function checkDepth(text: string): void {
+  for (let at = 0, depth = 0, inString = false; at < text.length; at++) {
+    const mark = text[at];
+    if (mark === '"') inString = !inString;
+    else if (inString) at += mark === '\\' ? 1 : 0;
+    else if (mark === ']' || mark === '}') depth = Math.max(0, depth - 1);
+    else if ((mark === '[' || mark === '{') && ++depth > MAX_BRACKET_DEPTH) {
+      throw new LimitError(`its brackets are too deep: the limit is ${MAX_BRACKET_DEPTH}. Check that each is closed`);
+    }
+  }
+}
+
 /** The messages of JSON.parse differ between versions of Node, and many give no position. */
 export function parseJson(text: string): unknown {
+  checkDepth(text);
   try {
     return JSON.parse(text);
   } catch (error) {

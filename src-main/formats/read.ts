@@ -9,27 +9,27 @@ import { fieldToArray } from '../../src-core/field/field';
 import { resizeGrid, sameGrid, type Grid } from '../../src-core/field/grid';
 import { deterrace } from '../../src-core/layers/deterrace';
 import { createLayer } from '../../src-core/layers/layer';
-import { MAX_FILE_BYTES } from '../../src-core/limits';
 import { decodeAsc } from './elevation/asc-read';
-import { decodeHgt } from './elevation/hgt';
+import { checkHgtSize, decodeHgt } from './elevation/hgt';
 import { evaluate } from './evaluate';
 import { decodeExr } from './exr/read';
 import { checkIsFile, fileError } from './failure';
 import type { Decoder, Layered, Raster } from './format';
 import { decodeBmp } from './image/bmp';
-import { decodeJpeg } from './image/jpeg';
+import { checkJpegSize, decodeJpeg } from './image/jpeg';
 import { decodePgm } from './image/pgm';
 import { fitsOneGrid } from './lone-tile';
-import { decodeJson } from './matrix/json';
+import { checkJsonSize, decodeJson } from './matrix/json';
 import { readLiteral } from './matrix/literal';
 import { decodeObj } from './mesh/read';
 import { decodePng } from './png/read';
 import { decodeProject } from './project';
 import { rasterToSurface } from './raster';
-import { decodeRaw } from './raw/read';
+import { checkRawSize, decodeRaw } from './raw/read';
 import { checkSignature, HEAD_BYTES } from './signature';
 import { partOf, type Task } from './task';
-import { decodeTiff } from './tiff/read';
+import { checkTiffSize, decodeTiff } from './tiff/read';
+import { byItsStart, refuseTooLarge, type SizeCheck } from './too-large';
 import { formatOf, listExtensions, readFormats, type ReadFormat } from './types';
 import { withUtf16 } from './utf16';
 
@@ -48,6 +48,24 @@ const decoders: Record<ReadFormat, Decoder> = {
   json: withUtf16(decodeJson),
   source: withUtf16(readLiteral),
   obj: withUtf16(decodeObj),
+};
+
+/** A mesh and a project do not show their size at their start. */
+const sizeChecks: Record<ReadFormat, SizeCheck | undefined> = {
+  knoll: undefined,
+  png: byItsStart(decodePng),
+  bmp: byItsStart(decodeBmp),
+  pgm: byItsStart(decodePgm),
+  jpeg: checkJpegSize,
+  raw: checkRawSize,
+  tiff: checkTiffSize,
+  exr: byItsStart(decodeExr),
+  asc: byItsStart(decodeAsc),
+  hgt: checkHgtSize,
+  table: checkJsonSize,
+  json: checkJsonSize,
+  source: byItsStart(readLiteral),
+  obj: undefined,
 };
 
 interface Opened {
@@ -108,13 +126,9 @@ async function decodeFile(path: string, options: ReadOptions & Plan, task: Task)
   if (!format) throw new KnollError(`Knoll does not read this type of file. It reads ${listExtensions(readFormats)}`);
   if (stats.size === 0) throw new KnollError('the file is empty. Save or download it again');
   checkSignature(await buffer(createReadStream(path, { end: HEAD_BYTES - 1 })), path);
-  if (stats.size > MAX_FILE_BYTES)
-    throw new KnollError('it is too large: the limit is 2 GB. Cut it into smaller files');
-
-  return decoders[format](await readFile(path, { signal: task.signal }), task, {
-    ...options,
-    fileName: basename(path),
-  });
+  const named = { ...options, fileName: basename(path) };
+  await refuseTooLarge(path, stats.size, sizeChecks[format], named);
+  return decoders[format](await readFile(path, { signal: task.signal }), task, named);
 }
 
 /** Opens any readable file, by its extension. */

@@ -1,5 +1,5 @@
 import type { ReadOptions } from '../../src-core/contract/files';
-import { KnollError } from '../../src-core/errors';
+import { KnollError, LimitError } from '../../src-core/errors';
 import { checkSize, type Size } from '../../src-core/field/grid';
 import { MAX_SAMPLES, MAX_SOURCE_SAMPLES, MIN_SAMPLES } from '../../src-core/limits';
 
@@ -16,7 +16,7 @@ export interface Window extends Size {
 export function windowOf({ width, height }: Size, options: ReadOptions): Window {
   const source = { width, height };
   if (Math.max(width, height) > MAX_SOURCE_SAMPLES) {
-    throw new KnollError(
+    throw new LimitError(
       `${width} × ${height} samples is too large: the limit is ${MAX_SAMPLES} on each side, and ` +
         `${MAX_SOURCE_SAMPLES} even with --reduce or --crop. Cut it into smaller files first`,
     );
@@ -29,7 +29,7 @@ export function windowOf({ width, height }: Size, options: ReadOptions): Window 
   const needed = Math.ceil(Math.max(across, down, 1) / MAX_SAMPLES);
   const reduce = Math.max(options.reduce ?? 1, options.guess ? needed : 1);
   if (reduce < needed) {
-    throw new KnollError(
+    throw new LimitError(
       `${across} × ${down} samples is too large: the limit is ${MAX_SAMPLES} on each side. ` +
         `Read it with --reduce ${needed}, or a part of it with --crop COLUMN,ROW,WxH`,
     );

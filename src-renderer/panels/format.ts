@@ -22,7 +22,7 @@ export function parseTyped(text: string, unit: string): number | string {
     return `"${trimmed}" could be ${bare.replace(',', '')} or ${bare.replace(',', '.')}. Type one of those`;
   }
   const plain = bare.replace(',', '.');
-  return /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(plain) ? Number(plain) : `"${trimmed}" is not a number`;
+  return /^[+-]?(\d+(?:\.\d*)?|\.\d+)(e[+-]?\d+)?$/i.test(plain) ? Number(plain) : `"${trimmed}" is not a number`;
 }
 
 export function formatBytes(bytes: number): string {

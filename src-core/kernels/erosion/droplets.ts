@@ -3,7 +3,7 @@ import type { Simulation } from '../../layers/simulation';
 import { clamp, seededRandom } from '../../maths';
 import { boxBlur } from '../blur';
 import { rain, type Catchment, type Rain } from './rain';
-import { withTraces } from './traces';
+import { SHALLOWEST, withTraces } from './traces';
 
 /** The amount is from 0 to 1, and the depth is about how many metres deep the gullies get. */
 export type DropletParams = { seed: number; amount: number; depth: number };
@@ -86,7 +86,7 @@ function fillPits({ width, height }: Size, before: Float32Array, land: Float32Ar
 /** Droplets run downhill, dig where they can carry more, and drop their load where they cannot. */
 export function dropletsWith(fall: Rain): Simulation<DropletParams> {
   return function* ({ seed, amount, depth }, grid, heights) {
-    const total = depth > 0 ? Math.ceil(amount * MOST_SHOWERS) : 0;
+    const total = depth >= SHALLOWEST ? Math.ceil(amount * MOST_SHOWERS) : 0;
     if (total === 0) return withTraces(heights, heights.slice(), new Float32Array(heights.length));
     const random = seededRandom(seed);
     const land = catchmentOf(grid, heights, depth, random);

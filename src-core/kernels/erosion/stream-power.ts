@@ -7,6 +7,7 @@ import { finish, type Carved } from './stream-power-finish';
 import { floorValleys } from './stream-power-floors';
 import { levelsOf, rescale, rescaleBent } from './stream-power-levels';
 import { marginOf } from './stream-power-margin';
+import { SHALLOWEST } from './traces';
 
 /** A `depth` or `valleySize` of 0 suits the land. */
 export type StreamPower = { seed: number; depth: number; valleySize: number; sediment: number };
@@ -56,9 +57,10 @@ export function valleysFor(params: StreamPower, grid: Grid, heights: Float32Arra
   const [lowest, highest] = boundsOf(heights);
   const [relief, span] = [highest - lowest, spanOf(grid)];
   const valleySize = Math.min(Math.max(params.valleySize || USUAL_SIZE * span, 4 * Math.min(...grid.cellSize)), span);
-  const depth = params.depth
+  const wanted = params.depth
     ? Math.min(params.depth, relief)
     : Math.min(USUAL_DEPTH * relief, DEPTH_TO_RISE * usualSlope(grid, heights) * USUAL_SIZE * span);
+  const depth = wanted < SHALLOWEST ? 0 : wanted;
   return { depth, valleySize, sediment: params.sediment, sinks: findSinks(grid, heights, depth) };
 }
 

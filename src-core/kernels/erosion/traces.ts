@@ -1,5 +1,8 @@
 import type { Eroded } from '../../layers/simulation';
 
+/** Metres. Erosion that is less deep does nothing: heights are divided by the depth, and would overflow. */
+export const SHALLOWEST = 1e-6;
+
 /** Amounts as shares from 0 to 1, in place. Those below 0 are 0, and the mean of the rest is a third. */
 function toShares(amounts: Float32Array): Float32Array {
   let [sum, count] = [0, 0];

@@ -2,6 +2,7 @@ import { KnollError } from '../../../src-core/errors';
 import type { Size } from '../../../src-core/field/grid';
 import type { DecodeOptions, Raster } from '../format';
 import { pacer, type Task } from '../task';
+import type { SizeCheck } from '../too-large';
 import { Reducer, windowOf } from '../window';
 import { placeOf, WGS84 } from './place';
 
@@ -30,6 +31,8 @@ function placeByName(name: string, size: Size): ReturnType<typeof placeOf> {
   const [across, down] = [1 / (size.width - 1), -1 / (size.height - 1)];
   return placeOf({ first: [west, south + 1], across: [across, 0], down: [0, down], crs: WGS84 }, size);
 }
+
+export const checkHgtSize: SizeCheck = ({ length }, options) => windowOf(sizeOf(length), options);
 
 export async function decodeHgt(file: Buffer, task: Task, options: DecodeOptions): Promise<Raster> {
   const size = sizeOf(file.length);

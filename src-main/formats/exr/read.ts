@@ -1,8 +1,9 @@
 import parseExr from 'parse-exr';
-import { KnollError, messageOf } from '../../../src-core/errors';
+import { KnollError } from '../../../src-core/errors';
 import { type Pair, type Size } from '../../../src-core/field/grid';
 import type { Rect } from '../../../src-core/field/rect';
 import { MAX_BLOCK_BYTES, MAX_CELL_SIZE, MIN_CELL_SIZE } from '../../../src-core/limits';
+import { detailOf } from '../failure';
 import type { DecodeOptions, Raster } from '../format';
 import { pacer, type Task } from '../task';
 import { Reducer, windowOf } from '../window';
@@ -130,7 +131,7 @@ function unpackBlock(block: Block, channels: readonly Channel[], compression: nu
   try {
     return parseExr(new Uint8Array(file).buffer, FLOAT_OUTPUT).data;
   } catch (error) {
-    throw damaged(`its pixels cannot be unpacked (${messageOf(error)})`);
+    throw damaged(`its pixels cannot be unpacked${detailOf(error)}`);
   }
 }
 

@@ -1,7 +1,8 @@
 import { decode } from 'bmp-ts';
 import type { ReadOptions } from '../../../src-core/contract/files';
-import { KnollError, messageOf } from '../../../src-core/errors';
+import { KnollError } from '../../../src-core/errors';
 import { MAX_MEGAPIXELS } from '../../../src-core/limits';
+import { detailOf } from '../failure';
 import type { Raster } from '../format';
 import { partOf, type Task } from '../task';
 import { damagedImage, imageWindow, pixelsToRaster } from './pixels';
@@ -18,7 +19,7 @@ function decodePixels(file: Buffer): Buffer {
   try {
     return decode(file, { toRGBA: true, maxResolutionInMP: MAX_MEGAPIXELS }).data;
   } catch (error) {
-    throw damaged(`its pixels cannot be decoded (${messageOf(error)})`);
+    throw damaged(`its pixels cannot be decoded${detailOf(error)}`);
   }
 }
 

@@ -1,11 +1,14 @@
 import { imageSize } from 'image-size';
 import jpeg from 'jpeg-js';
 import type { ReadOptions } from '../../../src-core/contract/files';
-import { KnollError, messageOf } from '../../../src-core/errors';
+import { KnollError } from '../../../src-core/errors';
 import type { Size } from '../../../src-core/field/grid';
 import { MAX_JPEG_MEGAPIXELS } from '../../../src-core/limits';
+import { detailOf } from '../failure';
 import type { Raster } from '../format';
 import { partOf, type Task } from '../task';
+import { START_BYTES, type SizeCheck } from '../too-large';
+import type { Window } from '../window';
 import { damagedImage, imageWindow, pixelsToRaster, type Pixels } from './pixels';
 
 const START_OF_SCAN = Buffer.from([0xff, 0xda]);
@@ -31,10 +34,19 @@ function attempt<T>(read: () => T): T {
   try {
     return read();
   } catch (error) {
-    const cause = `it is damaged, or of a rare kind (${messageOf(error)})`;
+    const cause = `it is damaged, or of a rare kind${detailOf(error)}`;
     throw new KnollError(`the JPEG cannot be decoded: ${cause}. Download it again, or save it as PNG`);
   }
 }
+
+function layoutOf(file: Buffer, options: ReadOptions): { window: Window; walk: Pixels['walk'] } {
+  const { orientation = 1, ...stored } = attempt(() => imageSize(file));
+  const isTurned = orientation >= 5 && orientation <= 8;
+  const upright = isTurned ? { width: stored.height, height: stored.width } : stored;
+  return { window: imageWindow(upright, options, MAX_JPEG_MEGAPIXELS), walk: walkOf(stored, orientation) };
+}
+
+export const checkJpegSize: SizeCheck = async (file, options) => layoutOf(await file.read(0, START_BYTES), options);
 
 export async function decodeJpeg(file: Buffer, task: Task, options: ReadOptions): Promise<Raster> {
   if (file[0] !== 0xff || file[1] !== 0xd8) {
@@ -43,13 +55,10 @@ export async function decodeJpeg(file: Buffer, task: Task, options: ReadOptions)
   if (!file.includes(END_OF_IMAGE, Math.max(0, file.indexOf(START_OF_SCAN)))) {
     throw damagedImage('JPEG', 'it is cut short');
   }
-  const { orientation = 1, ...stored } = attempt(() => imageSize(file));
-  const isTurned = orientation >= 5 && orientation <= 8;
-  const upright = isTurned ? { width: stored.height, height: stored.width } : stored;
-  const window = imageWindow(upright, options, MAX_JPEG_MEGAPIXELS);
+  const { window, walk } = layoutOf(file, options);
   const limits = { maxResolutionInMP: MAX_JPEG_MEGAPIXELS, maxMemoryUsageInMB: 4096 };
   const { data } = attempt(() => jpeg.decode(file, { useTArray: true, tolerantDecoding: false, ...limits }));
-  const pixels = { data, white: 255, walk: walkOf(stored, orientation) };
+  const pixels = { data, white: 255, walk };
   const raster = await pixelsToRaster(pixels, window, options, partOf(task, 0.8, 1));
   if (raster.white) return raster;
   return { ...raster, warnings: ['JPEG changes colours, which makes spikes in encoded heights. Use the PNG tile.'] };

@@ -1,5 +1,5 @@
 import type { ColourEncoding, ReadOptions } from '../../../src-core/contract/files';
-import { KnollError } from '../../../src-core/errors';
+import { KnollError, LimitError } from '../../../src-core/errors';
 import type { Size } from '../../../src-core/field/grid';
 import { MAX_MEGAPIXELS, MAX_SAMPLES } from '../../../src-core/limits';
 import type { Raster } from '../format';
@@ -31,7 +31,7 @@ export function damagedImage(format: string, cause: string): KnollError {
 /** The window of an image that has to be decoded whole. */
 export function imageWindow(size: Size, options: ReadOptions, megapixels = MAX_MEGAPIXELS): Window {
   if (size.width * size.height <= megapixels * 1e6) return windowOf(size, options);
-  throw new KnollError(
+  throw new LimitError(
     `${size.width} × ${size.height} pixels is too large: the limit is ${MAX_SAMPLES} on each side, and for such an image ` +
       `${megapixels} megapixels even with --reduce or --crop. Convert it to GeoTIFF, or cut it up first`,
   );

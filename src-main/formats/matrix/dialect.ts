@@ -18,7 +18,11 @@ export function splitCells(text: string, separator: Separator): string[] {
   if (!line.includes('"')) {
     return separator === ' ' ? line.trim().split(/\s+/) : line.split(separator).map((cell) => cell.trim());
   }
-  const unquote = (cell: string): string => cell.trim().replace(/^=?"\s*(.*?)\s*"$/, '$1');
+  const unquote = (cell: string): string =>
+    cell
+      .trim()
+      .replace(/^=?"(.*)"$/, '$1')
+      .trim();
   if (separator === ' ') return (line.match(/"[^"]*"|\S+/g) ?? []).map(unquote);
   const cell = new RegExp(`((?: *"(?:[^"]|"")*")?[^${separator}]*)[${separator}]`, 'g');
   return Array.from((line + separator).matchAll(cell), (match) => unquote(match[1]));

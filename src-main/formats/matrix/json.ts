@@ -1,14 +1,16 @@
 import { z } from 'zod';
 import { readOptions } from '../../../src-core/contract/files';
-import { KnollError } from '../../../src-core/errors';
+import { KnollError, LimitError } from '../../../src-core/errors';
 import { checkSize } from '../../../src-core/field/grid';
+import { MAX_JSON_BYTES, MB } from '../../../src-core/limits';
 import type { Layered, Raster } from '../format';
 import { parseJson, refuseRepeatedKeys } from '../json-syntax';
 import { decodeRecipe } from '../recipe';
 import type { Task } from '../task';
+import { START_BYTES, type SizeCheck } from '../too-large';
 import { readLiteral } from './literal';
 import { decodeText } from './read';
-import { checkNotPoints, fromColumns } from './text';
+import { checkNotPoints, checkTextLength, fromColumns } from './text';
 
 const sized = z.object({ width: z.number(), height: z.number() });
 
@@ -55,10 +57,25 @@ function frameRows(json: unknown): Raster | undefined {
   return fromColumns(names.map((name) => records.map((record) => record[name] ?? NaN)));
 }
 
+/** Whether text that starts with `start` is parsed whole, as JSON. If so, it must not be too long for that. */
+function isParsedWhole(start: Buffer, length: number): boolean {
+  const head = new TextDecoder().decode(start.subarray(0, 4096));
+  if (NAMES_LAYERS.test(head) && length > MAX_JSON_BYTES) {
+    throw new LimitError(`it is too large for a recipe: the limit is ${MAX_JSON_BYTES / MB} MB. Remove some layers`);
+  }
+  if (!OPENS_OBJECT.test(head) && !NAMES_LAYERS.test(head)) return false;
+  checkTextLength(length, 'its JSON object');
+  return true;
+}
+
+export const checkJsonSize: SizeCheck = async ({ length, read }) => {
+  const start = await read(0, START_BYTES);
+  if (!isParsedWhole(start, length)) await decodeText(start, {});
+};
+
 /** An array of rows, an object that holds one, or a recipe. */
 export async function decodeJson(bytes: Buffer, task: Task): Promise<Raster | Layered> {
-  const head = new TextDecoder().decode(bytes.subarray(0, 4096));
-  if (!OPENS_OBJECT.test(head) && !NAMES_LAYERS.test(head)) return decodeText(bytes, task);
+  if (!isParsedWhole(bytes, bytes.length)) return decodeText(bytes, task);
   const text = new TextDecoder().decode(bytes);
   const json = parseJson(text) as Record<string, unknown>;
   if (!(json instanceof Object) || Array.isArray(json)) return frameRows(json) ?? decodeRecipe(json);

@@ -1,17 +1,17 @@
 import { readOptions } from '../../../src-core/contract/files';
-import { KnollError } from '../../../src-core/errors';
+import { KnollError, LimitError } from '../../../src-core/errors';
+import { MAX_ARRAY_PARTS, MAX_BRACKET_DEPTH, MAX_SAMPLES } from '../../../src-core/limits';
 import type { Raster } from '../format';
 import { pacer, type Task } from '../task';
-import { checkCount, DECIMAL, linesOf, notANumber, rowsToRaster, VOID, type Row } from './text';
+import { checkCount, DECIMAL, linesOf, MAX_CELLS, notANumber, rowsToRaster, VOID, type Row } from './text';
 
-const COMMENT_OR_STRING = /"(?:[^"\\]|\\.)*"|\/\*|--\[\[|\/\/|--|#|%/g;
+const COMMENT_OR_STRING = /(?<!\\)"(?:[^"\\]|\\.)*"|\/\*|--\[\[|\/\/|--|#|%/g;
 const BLOCK_ENDS: Record<string, string | undefined> = { '/*': '*/', '--[[': ']]' };
 /** Brackets that give sizes or keys, as in `h[5][7] =`, `new float[] {` and `[1] =`. */
-const SUBSCRIPTS = /(?:\[[\w\s*+,]{0,80}\]\s*){1,3}(?=\w*\s*[={])/g;
-const TOKEN = /"(?:[^"\\]|\\.)*"|[[\]{};,]|[^\s[\]{};,]+/g;
+const SUBSCRIPTS = /(?:\[[\w\s*+,]{0,80}\]\s{0,80}){1,3}(?=\w*\s*[={])/g;
+const TOKEN = /(?<!\\)"(?:[^"\\]|\\.)*"|[[\]{};,]|[^\s[\]{};,]+/g;
 /** A row in Python's round brackets, which is neither a call's arguments nor a named value. */
 const TUPLE = /(?<!\w|=\s?)\((\s*[-+.\d][^(),]*,[^()]*)\)/g;
-const MAX_DEPTH = 32;
 
 /** What lies between a pair of brackets. */
 interface Group {
@@ -27,6 +27,11 @@ interface Group {
   rowFault?: KnollError;
   holdsMatrix?: boolean;
 }
+
+const tooMany = (): LimitError =>
+  new LimitError(
+    `its arrays are too large: the limit is ${MAX_SAMPLES} × ${MAX_SAMPLES} values, on ${MAX_ARRAY_PARTS} lines. Save the heights as CSV`,
+  );
 
 function parseNumber(token: string): number | undefined {
   if (DECIMAL.test(token)) return Number(token);
@@ -95,6 +100,8 @@ class LiteralReader {
   private run: number[] = [];
   private blockEnd?: string;
   private previous = '';
+  private parts = 0;
+  private values = 0;
 
   readLine(text: string, line: number): void {
     const constant = /^\s*#\s*define\s+(\w+)\s+(\d+)\s*$/.exec(text);
@@ -164,11 +171,14 @@ class LiteralReader {
 
   private readToken(token: string, line: number): void {
     const group = this.open.at(-1);
+    if (this.values + this.run.length > MAX_CELLS ** 2 || this.parts > MAX_ARRAY_PARTS) throw tooMany();
     if (token === '[' || token === '{') {
       this.endRun(line);
-      if (this.open.length === MAX_DEPTH) throw new KnollError(`line ${line} has too many brackets for a matrix`);
+      if (this.open.length === MAX_BRACKET_DEPTH)
+        throw new KnollError(`line ${line} has too many brackets for a matrix`);
       this.open.push({ line, opener: token, declared: this.declared, runs: [], rows: [] });
       this.declared = [];
+      this.parts++;
     } else if (token === ']' || token === '}') this.close(line);
     else if (!group) return;
     else if (token === ';') this.endRun(line);
@@ -183,7 +193,10 @@ class LiteralReader {
   }
 
   private endRun(line: number): void {
-    if (this.run.length > 0) this.open.at(-1)?.runs.push({ line, values: Float32Array.from(this.run) });
+    if (this.run.length === 0) return;
+    this.open.at(-1)?.runs.push({ line, values: Float32Array.from(this.run) });
+    this.values += this.run.length;
+    this.parts++;
     this.run = [];
   }
 

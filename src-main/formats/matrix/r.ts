@@ -7,7 +7,8 @@ import { checkCount, DECIMAL, fromColumns, notANumber, rowsToRaster, VOID } from
 export const R_CALL =
   /^[^#\n]{0,80}?\b(structure|matrix|rbind|cbind|data\.frame)\(\s*(?:[\w.`]+\s*=\s*)?(?:c\(|list\(|-?\d+:)/m;
 
-const VECTOR = /(?:([\w.]+|`[^`]*`)\s*=\s*)?(?:\bc\(([^()]*)\)|(-?\d+):(-?\d+))/g;
+/** It looks behind so that a long word is tried once, and not from each of its characters. */
+const VECTOR = /(?<![\w.])(?:([\w.]+|`[^`]*`)\s*=\s*)?(?:\bc\(([^()]*)\)|(-?\d+):(-?\d+))/g;
 const NOT_HEIGHTS = /^(?:\.?(?:dim)?names|row\.names|class|\.?dim)$/i;
 
 interface Vector {
@@ -25,18 +26,30 @@ function vectorsOf(code: string): Vector[] {
   });
 }
 
-function valuesOf({ text, line }: Vector): Float32Array {
-  const values: number[] = [];
+/** Each number is a range of its own. A few characters can stand for millions of values, so nothing is spelled out yet. */
+function* rangesOf({ text, line }: Vector): Generator<[from: number, count: number, step: number]> {
   for (const { 0: cell, index } of text.matchAll(/[^\s,]+/g)) {
     const bare = cell.replace(/L$|_(?:real|integer)_$/, '');
     const [from, to] = /^-?\d+:-?\d+$/.test(bare) ? bare.split(':').map(Number) : [];
-    if (to !== undefined) {
-      checkCount(Math.sqrt(values.length + Math.abs(to - from)), 'rows');
-      for (let i = 0; i <= Math.abs(to - from); i++) values.push(from + i * Math.sign(to - from));
-    } else if (DECIMAL.test(bare) || VOID.test(bare)) values.push(Number(bare));
+    if (to !== undefined) yield [from, Math.abs(to - from) + 1 || Infinity, Math.sign(to - from)];
+    else if (DECIMAL.test(bare) || VOID.test(bare)) yield [Number(bare), 1, 0];
     else throw notANumber(line + text.slice(0, index).split('\n').length - 1, cell);
   }
-  return Float32Array.from(values);
+}
+
+function lengthOf(vector: Vector): number {
+  let length = 0;
+  for (const [, count] of rangesOf(vector)) length += count;
+  return length;
+}
+
+/** Refuses a vector that is longer than a side of a terrain, unless its `length` has been checked. */
+function valuesOf(vector: Vector, length?: number): Float32Array {
+  if (length === undefined) checkCount((length = lengthOf(vector)), 'values in a row or column');
+  const values = new Float32Array(length);
+  let at = 0;
+  for (const [from, count, step] of rangesOf(vector)) for (let i = 0; i < count; i++) values[at++] = from + i * step;
+  return values;
 }
 
 /** The rows and columns that a call gives, by name or by position. */
@@ -60,21 +73,23 @@ export function readR(text: string): Raster {
   const all = vectorsOf(code);
   const vectors = all.filter(({ name }) => !NOT_HEIGHTS.test(name));
   if (vectors.length === 0) return rowsToRaster([], []);
+  checkCount(vectors.length, call === 'rbind' ? 'rows' : 'columns');
   if (call === 'rbind') {
     return rowsToRaster(
       vectors.map((vector) => ({ line: vector.line, values: valuesOf(vector) })),
       [],
     );
   }
-  if (call === 'cbind' || code.includes('data.frame')) return fromColumns(vectors.map(valuesOf));
+  if (call === 'cbind' || code.includes('data.frame')) return fromColumns(vectors.map((vector) => valuesOf(vector)));
 
-  const values = valuesOf(vectors[0]);
-  const shape = shapeOf(code, all, values.length);
+  const length = lengthOf(vectors[0]);
+  const shape = shapeOf(code, all, length);
   const [height, width] = shape;
-  if (shape.length !== 2 || !shape.every(Number.isInteger) || height * width !== values.length) {
-    throw new KnollError(`its ${values.length} values do not fill the rows and columns that it gives. Correct them`);
+  if (shape.length !== 2 || !shape.every(Number.isInteger) || height * width !== length) {
+    throw new KnollError(`its ${length} values do not fill the rows and columns that it gives. Correct them`);
   }
   checkSize({ width, height });
+  const values = valuesOf(vectors[0], length);
   const byRow = /\bbyrow\s*=\s*T|,\s*T(?:RUE)?\s*[,)]/.test(code);
   const columnAt = (x: number): Float32Array =>
     Float32Array.from({ length: height }, (_, z) => values[byRow ? z * width + x : x * height + z]);

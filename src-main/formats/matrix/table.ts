@@ -35,7 +35,8 @@ function* contentLines(bytes: Uint8Array): Generator<Line> {
       /^\s*(?:#(?!N\/A|[A-Z/0]+[!?]|[,;\t]|#{3,}[,;\t])|%|\/\/|```|>+\s*(?:[A-Za-z]|$)|sep=.$|\[\d+ rows x)/.test(
         line.text,
       );
-    if (isComment || /^[\s,;|"]*$/.test(line.text) || /^[\s|:=+-]*[-=]{3}[\s|:=+-]*$/.test(line.text)) continue;
+    const isRule = /^[\s|:=+-]*$/.test(line.text) && /[-=]{3}/.test(line.text);
+    if (isComment || isRule || /^[\s,;|"]*$/.test(line.text)) continue;
     yield line.text.includes('#') ? { ...line, text: line.text.replace(/\s#\s.*/, '') } : line;
   }
 }

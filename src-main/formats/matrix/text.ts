@@ -1,13 +1,13 @@
-import { KnollError } from '../../../src-core/errors';
+import { KnollError, LimitError } from '../../../src-core/errors';
 import { checkSize } from '../../../src-core/field/grid';
-import { MAX_SAMPLES } from '../../../src-core/limits';
+import { MAX_SAMPLES, MAX_TEXT_BYTES, MB } from '../../../src-core/limits';
 import { counted, type Raster } from '../format';
 
 const PIECE_BYTES = 2 ** 20;
 /** Room for titles, labels and empty columns around the largest matrix. */
-const MAX_CELLS = MAX_SAMPLES + 64;
+export const MAX_CELLS = MAX_SAMPLES + 64;
 
-export const DECIMAL = /^[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?$/i;
+export const DECIMAL = /^[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?$/i;
 /** How spreadsheets and languages spell a missing value. */
 export const VOID = /^(?:[-+]?(?:\w+\.)?nan|na|<na>|#?n\/a|null|none|nil|no_?data)$/i;
 
@@ -24,6 +24,11 @@ export interface Row {
   readonly values: Float32Array;
 }
 
+export function checkTextLength(length: number, what: string): void {
+  if (length <= MAX_TEXT_BYTES) return;
+  throw new LimitError(`${what} is too long: the limit is ${MAX_TEXT_BYTES / MB} MB. Save the heights as CSV`);
+}
+
 /** Decodes piece by piece, since the largest matrices do not fit in one string. */
 export function* linesOf(bytes: Uint8Array): Generator<Line> {
   if (bytes.subarray(0, 1024).includes(0)) {
@@ -38,6 +43,7 @@ export function* linesOf(bytes: Uint8Array): Generator<Line> {
     if (bytes[end] === 0x0a) end++;
     const lines = decoder.decode(bytes.subarray(start, end), { stream: end < bytes.length }).split(/\r\n?|\n/);
     lines[0] = unfinished + lines[0];
+    checkTextLength(lines[0].length, `line ${number + 1}`);
     unfinished = lines.pop()!;
     for (const text of lines) yield { text, number: ++number, share: start / bytes.length };
   }
@@ -63,9 +69,9 @@ export function ragged(line: number, found: number, expected: number): KnollErro
 }
 
 /** Stops a read as soon as it is plainly past the limit. */
-export function checkCount(count: number, what: 'rows' | 'columns'): void {
+export function checkCount(count: number, what: string): void {
   if (count <= MAX_CELLS) return;
-  throw new KnollError(
+  throw new LimitError(
     `it has too many ${what}: the limit is ${MAX_SAMPLES} on each side. To use --reduce or --crop on more, save it as Esri ASCII or GeoTIFF`,
   );
 }

@@ -38,6 +38,7 @@ export class ObjParser {
   private line = 1;
   /** A face may come before its vertices, so the highest that was named is checked at the end. */
   private highest = { vertex: 0, line: 0 };
+  private longestFace = { corners: 0, line: 0 };
 
   /** `onFace` gets vertices counted from 0, in a list that is used again. */
   constructor(private readonly onFace: (vertices: Uint32Array, count: number) => void) {}
@@ -63,6 +64,10 @@ export class ObjParser {
     const { vertex, line } = this.highest;
     const count = this.positions.length / 3;
     if (vertex > count) this.fail(`a face uses vertex ${vertex}, but the file has only ${count}`, line);
+    // Splitting a face that goes round and round takes time that grows with the square of its length.
+    const { corners, line: faceLine } = this.longestFace;
+    if (corners > 2 * count + 4)
+      this.fail(`a face has ${corners} corners, but the file has only ${count} vertices`, faceLine);
   }
 
   private fail(cause: string, line = this.line): never {
@@ -149,6 +154,7 @@ export class ObjParser {
     face.length = 0;
     while (this.findWord()) face.push(this.readIndex());
     if (face.length < 3) this.fail(`a face needs at least three vertices, and this has ${face.length}`);
+    if (face.length > this.longestFace.corners) this.longestFace = { corners: face.length, line: this.line };
     this.onFace(face.items, face.length);
   }
 

@@ -1,9 +1,9 @@
 import { createInflate } from 'node:zlib';
 import { PNG } from 'pngjs';
 import type { ReadOptions } from '../../../src-core/contract/files';
-import { messageOf } from '../../../src-core/errors';
 import type { Size } from '../../../src-core/field/grid';
 import { MAX_MEGAPIXELS } from '../../../src-core/limits';
+import { detailOf } from '../failure';
 import type { Raster } from '../format';
 import { imageWindow, pixelsToRaster, statedEncoding } from '../image/pixels';
 import { partOf, type Task } from '../task';
@@ -88,7 +88,7 @@ function decodePixels(chunks: readonly Chunk[], deflated: Buffer, splitBytes: bo
   try {
     return PNG.sync.read(Buffer.concat([SIGNATURE, ...needed.map(packChunk)]), { skipRescale: true }).data;
   } catch (error) {
-    throw damaged(`its pixels cannot be decoded (${messageOf(error)})`);
+    throw damaged(`its pixels cannot be decoded${detailOf(error)}`);
   }
 }
 

@@ -3,6 +3,7 @@ import type { RawLayout } from '../../../src-core/contract/files';
 import { KnollError } from '../../../src-core/errors';
 import type { DecodeOptions, Raster } from '../format';
 import { pacer, type Task } from '../task';
+import type { SizeCheck } from '../too-large';
 import { Reducer, windowOf } from '../window';
 import { rankLayouts, rate, sampler, type Rated } from './layouts';
 import { looksSigned } from './sign';
@@ -51,11 +52,23 @@ function chooseSize(file: Buffer, ranked: readonly Rated[], depths: Depths, opti
   );
 }
 
+function depthsOf({ fileName }: DecodeOptions): Depths {
+  return DEPTHS[extname(fileName).toLowerCase()] ?? [16, 8, 32];
+}
+
+/** By the size that was given, or else by the square that fits. An oblong is longer than the square of its area. */
+export const checkRawSize: SizeCheck = ({ length }, options) => {
+  const sides = depthsOf(options).map((bits) => Math.sqrt((8 * length) / bits));
+  const side = sides.find(Number.isInteger) ?? Math.floor(Math.min(...sides));
+  const [width, height] = options.rawSize ?? [side, side];
+  windowOf({ width, height }, options);
+};
+
 /** Bare samples, row by row: unsigned levels at 8 or 16 bits, signed metres at 16, or float metres at 32. */
 export async function decodeRaw(file: Buffer, task: Task, options: DecodeOptions): Promise<Raster> {
   const head = file.toString('latin1', 0, 4096);
   if (TEXT_MATRIX.test(head) && head.includes('\n')) throw new KnollError('it is text, not RAW. Rename it to .txt');
-  const depths = DEPTHS[extname(options.fileName).toLowerCase()] ?? [16, 8, 32];
+  const depths = depthsOf(options);
   const ranked = rankLayouts(file, depths);
   const orders = chooseSize(file, ranked, depths, options);
   const [little, big = little] = orders;

@@ -1,14 +1,18 @@
 import { inflateSync } from 'node:zlib';
 import { getDecoder, type GeoTIFFImage } from 'geotiff';
 import Lerc from 'lerc';
-import { KnollError, messageOf } from '../../../src-core/errors';
+import { ZSTDDecoder } from 'zstddec';
+import { KnollError } from '../../../src-core/errors';
 import { MAX_BLOCK_BYTES } from '../../../src-core/limits';
+import { detailOf } from '../failure';
 import { unpackLzw } from './lzw';
+import { unpackPackBits } from './packbits';
 
 export const [UNSIGNED, SIGNED, FLOAT] = [1, 2, 3];
 const [NONE, LZW, JPEG, DEFLATE, OLD_DEFLATE, PACKBITS, LERC, ZSTD] = [1, 5, 7, 8, 32946, 32773, 34887, 50000];
 const [HORIZONTAL, FLOATING] = [2, 3];
 const SAVE_AGAIN = 'Save it again with Deflate or LZW compression';
+const zstd = new ZSTDDecoder();
 
 type NumberArray = new (buffer: ArrayBuffer, start: number, length: number) => ArrayLike<number>;
 const ARRAYS: Record<number, Record<number, NumberArray | undefined> | undefined> = {
@@ -106,7 +110,7 @@ export class Blocks {
     if (this.lengths[index] === 0) return undefined;
     const packed = this.file.subarray(this.offsets[index], this.offsets[index] + this.lengths[index]);
     const bytes = await this.unpack(packed).catch((error: unknown) => {
-      throw damaged(`its samples cannot be unpacked (${messageOf(error)})`);
+      throw damaged(`its samples cannot be unpacked${detailOf(error)}`);
     });
     if (bytes.length < this.rowBytes * Math.min(this.height, this.image.getHeight() - row))
       throw damaged('rows are missing');
@@ -127,6 +131,12 @@ export class Blocks {
       return inflateSync(packed, { maxOutputLength: MAX_BLOCK_BYTES });
     }
     if (compression === LZW) return unpackLzw(packed, this.rowBytes * this.height);
+    if (compression === PACKBITS) return unpackPackBits(packed, this.rowBytes * this.height);
+    if (compression === ZSTD) {
+      // geotiff's streaming decoder never ends on damaged data. This one gives nothing. The room to spare is for LERC.
+      await zstd.init();
+      return zstd.decode(packed, Math.ceil(1.25 * this.rowBytes * this.height) + 1024);
+    }
     if (compression === LERC) return this.unpackLerc(packed);
     const parameters = {
       tileWidth: this.width,

@@ -1,11 +1,13 @@
 import { GeoTIFF, type GeoTIFFImage } from 'geotiff';
-import { KnollError, messageOf } from '../../../src-core/errors';
+import { KnollError } from '../../../src-core/errors';
 import type { Coordinates } from '../../../src-core/field/geo';
 import type { Size } from '../../../src-core/field/grid';
 import { placeOf, withMetricHeights, type Lattice } from '../elevation/place';
+import { detailOf } from '../failure';
 import type { DecodeOptions, Raster } from '../format';
 import { imageWindow, pixelsToRaster, statedEncoding } from '../image/pixels';
 import { pacer, partOf, type Task } from '../task';
+import type { SizeCheck, UnreadFile } from '../too-large';
 import { Reducer, windowOf, type Window } from '../window';
 import { Blocks, damaged, FLOAT, numbersOf, UNSIGNED } from './blocks';
 import { heightRuleOf, latticeOf, TAG, textOf } from './tags';
@@ -23,19 +25,19 @@ interface Source {
   readonly flips: readonly [x: boolean, z: boolean];
 }
 
-async function openImage(file: Buffer): Promise<GeoTIFFImage> {
-  if (!/^(II[*+]\0|MM\0[*+])/.test(file.toString('latin1', 0, 4))) {
+async function openImage(read: UnreadFile['read']): Promise<GeoTIFFImage> {
+  if (!/^(II[*+]\0|MM\0[*+])/.test((await read(0, 4)).toString('latin1'))) {
     throw new KnollError('it is not a TIFF. If it is another type of file, give it the right extension');
   }
-  const fetch = async (slices: readonly { offset: number; length: number }[]): Promise<ArrayBuffer[]> =>
-    slices.map(({ offset, length }) => new Uint8Array(file.subarray(offset, offset + length)).buffer);
+  const fetch = (slices: readonly { offset: number; length: number }[]): Promise<ArrayBuffer[]> =>
+    Promise.all(slices.map(async ({ offset, length }) => new Uint8Array(await read(offset, length)).buffer));
   try {
     const tiff = await GeoTIFF.fromSource({ fetch } as unknown as Parameters<typeof GeoTIFF.fromSource>[0]);
     // The lists that geotiff loads on demand are read as little-endian, whatever the file is.
     tiff.parser.eager = true;
     return await tiff.getImage();
   } catch (error) {
-    throw damaged(error instanceof RangeError ? 'it is cut short' : `its directory is corrupt (${messageOf(error)})`);
+    throw damaged(error instanceof RangeError ? 'it is cut short' : `its directory is corrupt${detailOf(error)}`);
   }
 }
 
@@ -152,8 +154,14 @@ function northUp(lattice: Lattice, { size, flips }: Source): Lattice {
   return { first: [start(0), start(1)], across: turned(across, flips[0]), down: turned(down, flips[1]), crs };
 }
 
+/** Its directory may be anywhere in the file. */
+export const checkTiffSize: SizeCheck = async ({ read }, options) => {
+  const image = await openImage(read);
+  windowOf({ width: image.getWidth(), height: image.getHeight() }, options);
+};
+
 export async function decodeTiff(file: Buffer, task: Task, options: DecodeOptions): Promise<Raster> {
-  const image = await openImage(file);
+  const image = await openImage(async (offset, length) => file.subarray(offset, offset + length));
   const size = { width: image.getWidth(), height: image.getHeight() };
   windowOf(size, options);
   const lattice = latticeOf(image);
