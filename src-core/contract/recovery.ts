@@ -1,8 +1,10 @@
 import { z } from 'zod';
-import { TILES_PER_PUT } from '../document/mirror';
 import { MAX_PROJECT_ENTRIES } from '../limits';
 import type { FileRef } from './messages';
 import { tile } from './tile';
+
+/** 1 MB. Copying more into one message would cost the editor a frame. */
+export const TILES_PER_PUT = 4;
 
 export const journalId = z.uuid();
 const count = z.number().int().min(0);

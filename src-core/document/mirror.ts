@@ -1,8 +1,6 @@
+import { TILES_PER_PUT } from '../contract/recovery';
 import { pack } from './pack';
 import type { Terrain } from './terrain';
-
-/** 1 MB. Copying more into one message would cost the editor a frame. */
-export const TILES_PER_PUT = 4;
 
 /** A copy of a terrain that is kept elsewhere. */
 export interface Store {

@@ -37,10 +37,12 @@ function numberOf(word: string, place: () => string): number {
 /** Takes the header off the front of `words`. */
 function takeHeader(words: string[]): Header {
   const header: Header = {};
-  while (words.length > 1 && HEADER_KEY.test(words[0].toLowerCase())) {
-    const [key, value] = words.splice(0, 2);
+  let at = 0;
+  for (; at + 1 < words.length && HEADER_KEY.test(words[at].toLowerCase()); at += 2) {
+    const [key, value] = [words[at], words[at + 1]];
     header[key.toLowerCase().replace('centre', 'center')] = numberOf(value, () => `its ${key}`);
   }
+  words.splice(0, at);
   return header;
 }
 

@@ -33,7 +33,7 @@ const WORDS = [
 const place = fc.noBias(fc.oneof(fc.nat(300), fc.nat(300), fc.integer({ min: -200, max: -1 }), fc.nat()));
 const bytesOf = (write: (bytes: Buffer) => number): number[] => {
   const bytes = Buffer.alloc(8);
-  return [...bytes.subarray(0, write(bytes))];
+  return Array.from(bytes.subarray(0, write(bytes)));
 };
 const whole = fc.tuple(fc.constantFrom(...NUMBERS), fc.constantFrom(1, 2, 4), fc.constantFrom('LE', 'BE'));
 const pattern = fc.oneof(
