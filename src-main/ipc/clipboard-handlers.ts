@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { app, clipboard } from 'electron';
 import { KnollError } from '../../src-core/errors';
 import type { FileAccess } from '../files/access';
+import { fileError } from '../formats/failure';
 import type { Handlers } from './gateway';
 
 type ClipboardRequest = 'takePasted' | 'chooseClipboard' | 'copyFile' | 'copyText';
@@ -25,7 +26,13 @@ export function clipboardHandlers(access: FileAccess): Pick<Handlers, ClipboardR
     },
     // Tabs are what a spreadsheet splits into cells.
     chooseClipboard: () => access.grantWrite(scratchFile('clipboard.tsv'), 'tsv'),
-    copyFile: async () => clipboard.writeText(await readFile(scratchFile('clipboard.tsv'), 'utf8')),
+    copyFile: async () => {
+      const path = scratchFile('clipboard.tsv');
+      const text = await readFile(path, 'utf8').catch((error: unknown) =>
+        Promise.reject(fileError('read', path, error)),
+      );
+      return clipboard.writeText(text);
+    },
     copyText: ({ text }) => clipboard.writeText(text),
   };
 }
