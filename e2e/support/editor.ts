@@ -82,7 +82,12 @@ export class Editor {
   }
 
   button(name: string): Locator {
-    return this.knoll.page.getByRole('button', { name, exact: true }).last();
+    const { page } = this.knoll;
+    // The name of a layer's or a material's button goes on with its summary.
+    const row = page
+      .locator('.layer-name, .material-name')
+      .filter({ has: page.locator('span').getByText(name, { exact: true }) });
+    return page.getByRole('button', { name, exact: true }).or(row).last();
   }
 
   /** Types into a field, and leaves it. */
