@@ -56,6 +56,7 @@ test('material weights and textures are exported, and files beside the chosen on
   await page.keyboard.press('Control+E');
   await editor.field('Target').selectOption('any');
   await editor.field('Format').selectOption('obj');
+  await editor.field('Texture').check();
   await editor.button('Export…').click();
   await expect(page.getByText('Exported hill.obj and 2 more files')).toBeVisible();
   const read = () => ['hill.obj', 'hill.mtl', 'hill_texture.png'].map((name) => readFileSync(knoll.path(name), 'hex'));

@@ -2,17 +2,23 @@ export interface Command {
   readonly label: string;
   /** Electron accelerators, until the user changes them. The first is the one that is shown. */
   readonly keys?: readonly string[];
+  /** Other words that find it in the palette. */
+  readonly also?: string;
   /** How the menu marks it when it is on. */
   readonly mark?: 'checkbox' | 'radio';
 }
 
 const table = {
-  'file.new': { label: 'New Terrain…', keys: ['CmdOrCtrl+N'] },
+  'file.new': { label: 'New Terrain…', keys: ['CmdOrCtrl+N'], also: 'template' },
   'file.open': { label: 'Open…', keys: ['CmdOrCtrl+O'] },
   'file.save': { label: 'Save', keys: ['CmdOrCtrl+S'] },
   'file.saveAs': { label: 'Save As…', keys: ['CmdOrCtrl+Shift+S'] },
   'file.import': { label: 'Import as Layer…', keys: ['CmdOrCtrl+I'] },
-  'file.export': { label: 'Export…', keys: ['CmdOrCtrl+E'] },
+  'file.export': {
+    label: 'Export…',
+    keys: ['CmdOrCtrl+E'],
+    also: 'unreal unity godot roblox blender print stl obj png csv',
+  },
   'file.exportAgain': { label: 'Export Again', keys: ['CmdOrCtrl+Shift+E'] },
   'file.picture': { label: 'Export a Picture of the View…' },
   'file.quit': { label: 'Quit', keys: ['CmdOrCtrl+Q'] },
@@ -38,7 +44,7 @@ const table = {
   'map.beside': { label: 'Map Beside the View', mark: 'radio' },
   'show.contours': { label: 'Contours', keys: ['C'], mark: 'checkbox' },
   'show.grid': { label: 'Grid Lines', keys: ['G'], mark: 'checkbox' },
-  'show.steep': { label: 'Steep Slopes', keys: ['S'], mark: 'checkbox' },
+  'show.steep': { label: 'Steep Slopes', keys: ['S'], mark: 'checkbox', also: 'highlight' },
   'view.taller': { label: 'Exaggerate More', keys: ['E'] },
   'view.flatter': { label: 'Exaggerate Less', keys: ['Q'] },
   'figure.place': { label: 'Place a Human Figure', keys: ['A'], mark: 'checkbox' },
@@ -55,7 +61,7 @@ const table = {
   'tool.raise': { label: 'Raise', keys: ['1'], mark: 'radio' },
   'tool.lower': { label: 'Lower', keys: ['2'], mark: 'radio' },
   'tool.smooth': { label: 'Smooth', keys: ['3'], mark: 'radio' },
-  'tool.flatten': { label: 'Flatten', keys: ['4'], mark: 'radio' },
+  'tool.flatten': { label: 'Flatten', keys: ['4'], mark: 'radio', also: 'level lake' },
   'tool.setHeight': { label: 'Set Height', keys: ['5'], mark: 'radio' },
   'tool.ramp': { label: 'Ramp', keys: ['6'], mark: 'radio' },
   'tool.terrace': { label: 'Terrace', keys: ['7'], mark: 'radio' },
@@ -65,20 +71,22 @@ const table = {
   'tool.erode': { label: 'Erode', keys: ['U'], mark: 'radio' },
   'tool.clone': { label: 'Clone', keys: ['K'], mark: 'radio' },
   'tool.erase': { label: 'Erase', keys: ['Z'], mark: 'radio' },
-  'tool.node': { label: 'Height Node', keys: ['N'], mark: 'radio' },
+  'tool.node': { label: 'Height Node', keys: ['N'], mark: 'radio', also: 'pin pad' },
   'tool.stamp': { label: 'Stamp', keys: ['B'], mark: 'radio' },
-  'tool.path': { label: 'Path', keys: ['P'], mark: 'radio' },
+  'tool.path': { label: 'Path', keys: ['P'], mark: 'radio', also: 'road river ridge spline' },
   'tool.material': { label: 'Paint Material', keys: ['Shift+M'], mark: 'radio' },
   'tool.mask': { label: 'Paint Mask', keys: ['M'], mark: 'radio' },
-  'tool.ruler': { label: 'Ruler', keys: ['R'], mark: 'radio' },
+  'tool.ruler': { label: 'Ruler', keys: ['R'], mark: 'radio', also: 'cross-section profile measure' },
   'tool.heightTable': { label: 'Height Table', keys: ['H'], mark: 'radio' },
   'brush.smaller': { label: 'Smaller Brush', keys: ['['] },
   'brush.larger': { label: 'Larger Brush', keys: [']'] },
   'brush.weaker': { label: 'Weaker Brush', keys: ['-'] },
   'brush.stronger': { label: 'Stronger Brush', keys: ['='] },
+  'terrain.reseed': { label: 'Reseed the Terrain', keys: ['Shift+R'], also: 'change new another random' },
   'terrain.drift': { label: 'Play Drift', keys: ['Space'] },
   'terrain.water': { label: 'Water at Sea Level', mark: 'checkbox' },
-  'terrain.resample': { label: 'Resample…' },
+  'terrain.seaLevel': { label: 'Set the Sea Level' },
+  'terrain.resample': { label: 'Resample…', also: 'resize resolution' },
   'terrain.crop': { label: 'Crop or Extend…' },
   'terrain.scatter': { label: 'Scatter Nodes…' },
 
@@ -182,12 +190,16 @@ export function commandsIn(menu: Menu): CommandId[] {
   );
 }
 
-/** The commands that have every word of `query` in their label or their menu's. */
-export function findCommands(query: string): { id: CommandId; menu: string }[] {
+export function hasEveryWord(text: string, query: string): boolean {
   const words = query.toLowerCase().split(/\s+/);
+  return words.every((word) => text.toLowerCase().includes(word));
+}
+
+/** The commands that have every word of `query` in their label, their other words or their menu's label. */
+export function findCommands(query: string): { id: CommandId; menu: string }[] {
   return menus
     .flatMap((menu) => commandsIn(menu).map((id) => ({ id, menu: menu.label })))
-    .filter(({ id, menu }) => words.every((word) => `${menu} ${commands[id].label}`.toLowerCase().includes(word)));
+    .filter(({ id, menu }) => hasEveryWord(`${menu} ${commands[id].label} ${commands[id].also ?? ''}`, query));
 }
 
 /** Whether a text field has a use for a shortcut that has a modifier. */

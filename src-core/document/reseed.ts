@@ -1,5 +1,7 @@
+import { isFrozen } from '../evaluate/simulate';
 import { kindOf, maskKindOf } from '../layers/kinds';
-import type { Operator } from '../layers/layer';
+import { isKind, type Layer, type Operator } from '../layers/layer';
+import { nodes, rescatterNodes, type NodesParams } from '../layers/nodes';
 import { infoOf, MAX_SEED, type Params } from '../layers/params';
 import { seededRandom } from '../maths';
 import type { Terrain } from './terrain';
@@ -8,13 +10,20 @@ function seedKeys({ params }: Operator): string[] {
   return Object.keys(params).filter((key) => infoOf(params[key])?.control === 'seed');
 }
 
+function isScattered(layer: Layer): layer is Layer<NodesParams> {
+  return isKind(layer, nodes) && layer.params.scattered;
+}
+
 export function hasSeeds({ layers }: Terrain): boolean {
   return layers.some(
-    (layer) => seedKeys(kindOf(layer)).length > 0 || (layer.mask && seedKeys(maskKindOf(layer.mask)).length > 0),
+    (layer) =>
+      seedKeys(kindOf(layer)).length > 0 ||
+      isScattered(layer) ||
+      (layer.mask && seedKeys(maskKindOf(layer.mask)).length > 0),
   );
 }
 
-/** Gives every layer and mask a seed of its own, drawn from `seed` from the bottom of the stack up. */
+/** Gives every layer and mask a seed of its own, drawn from `seed` from the bottom up, and scatters nodes anew. */
 export function reseed(terrain: Terrain, seed: number): Terrain {
   // The stream repeats no value within 2³² draws, so no two seeds are the same.
   const random = seededRandom(seed);
@@ -24,7 +33,25 @@ export function reseed(terrain: Terrain, seed: number): Terrain {
   };
   const layers = terrain.layers.map((layer) => ({
     ...reseeded(layer, kindOf(layer)),
+    ...(isScattered(layer) && {
+      params: { ...layer.params, nodes: rescatterNodes(terrain.grid, layer.params.nodes, random() * (MAX_SEED + 1)) },
+    }),
     ...(layer.mask && { mask: reseeded(layer.mask, maskKindOf(layer.mask)) }),
   }));
   return { ...terrain, layers };
+}
+
+/** Whether a layer stays as it is when the land is reseeded: it was placed by hand, locked or frozen. */
+function keepsItsSeed(layer: Layer): boolean {
+  return layer.locked || isFrozen(layer) || (kindOf(layer).group === 'edit' && !isScattered(layer));
+}
+
+/** Other land beneath the same handiwork. */
+export function reseedLand(terrain: Terrain, seed: number): Terrain {
+  const { layers } = reseed(terrain, seed);
+  return { ...terrain, layers: terrain.layers.map((layer, index) => (keepsItsSeed(layer) ? layer : layers[index])) };
+}
+
+export function canReseedLand(terrain: Terrain): boolean {
+  return hasSeeds({ ...terrain, layers: terrain.layers.filter((layer) => !keepsItsSeed(layer)) });
 }

@@ -2,8 +2,9 @@ import { KnollError } from '../errors';
 import type { Grid } from '../field/grid';
 import { gather, newPatch, type Patch, type Rect } from '../field/rect';
 import { tileRect, tilesUnder } from '../field/tiles';
+import type { HeightNode } from '../kernels/pins';
 import { blendHeights } from '../layers/blend';
-import { kindOf, maskKindOf } from '../layers/kinds';
+import { kindOf, maskKindOf, padsOf } from '../layers/kinds';
 import type { Content, Layer, Operator } from '../layers/layer';
 import type { Job } from './job';
 
@@ -52,6 +53,10 @@ function checkFinite(heights: Float32Array, grid: Grid, rect: Rect): Float32Arra
   return heights;
 }
 
+function padsIn(stage: Stage): HeightNode[] {
+  return stage instanceof LayerStage ? [...padsIn(stage.below), ...padsOf(stage.layer)] : [];
+}
+
 export class LayerStage implements Stage {
   private readonly steps: Step[] = [];
 
@@ -85,14 +90,15 @@ export class LayerStage implements Stage {
     const hidesBelow =
       layer.opacity === 1 && !mask && (layer.blend === 'replace' || (layer.blend === 'add' && below.id < 0));
     if (hidesBelow && !kind.coverage) return { ...own, check: (heights) => checkFinite(heights, grid, own.rect) };
+    const spared = kind.sparesPads?.(layer.params) ? padsIn(this.below) : [];
 
     return {
-      id: this.identify('blend', tile, [below.id, own.id, mask?.id, layer.blend, layer.opacity]),
+      id: this.identify('blend', tile, [below.id, own.id, mask?.id, layer.blend, layer.opacity, ...spared]),
       rect: below.rect,
       layer,
       needs: mask ? [below, own, mask] : [below, own],
       compute([beneath, heights, masked]) {
-        const coverage = kind.coverage?.(layer, grid, below.rect);
+        const coverage = kind.coverage?.(layer, grid, below.rect, spared);
         if (hidesBelow && !coverage) return checkFinite(heights, grid, below.rect);
         const weights = [coverage, masked].filter((w) => w !== undefined);
         return checkFinite(blendHeights(layer.blend, beneath, heights, layer.opacity, weights), grid, below.rect);

@@ -19,6 +19,7 @@ export const droplets = erodingKind<DropletParams>({
     depth: number(0, {
       label: 'Depth',
       help: 'About how deep the gullies get. 0 suits it to the land.',
+      zeroIsAuto: true,
       ...anyMetres,
       min: 0,
       slider: [0, 40],

@@ -1,3 +1,4 @@
+import type { HeightNode } from '../kernels/pins';
 import { erodedMask } from '../masks/eroded';
 import { heightMask } from '../masks/height';
 import { noiseMask } from '../masks/noise';
@@ -11,7 +12,7 @@ import { droplets } from './droplets';
 import { erosion } from './erosion';
 import { formula } from './formula';
 import { heightmap } from './heightmap';
-import type { LayerKind, Operator } from './layer';
+import type { Layer, LayerKind, Operator } from './layer';
 import { nodes } from './nodes';
 import { noise } from './noise';
 import { path } from './path';
@@ -58,4 +59,10 @@ export function kindOf(layer: { readonly kind: string }): LayerKind {
 
 export function maskKindOf(mask: { readonly kind: string }): Operator {
   return named(maskKinds, mask.kind);
+}
+
+/** The pads that a layer makes level. One that is hidden, faded or masked makes none. */
+export function padsOf(layer: Layer): readonly HeightNode[] {
+  const isWhole = layer.visible && layer.opacity === 1 && layer.blend === 'replace' && !layer.mask;
+  return (isWhole && kindOf(layer).pads?.(layer.params)) || [];
 }

@@ -3,6 +3,7 @@ import type { Field } from '../field/field';
 import type { Grid, Pair } from '../field/grid';
 import type { Range } from '../field/range';
 import type { Patch, Rect } from '../field/rect';
+import type { HeightNode } from '../kernels/pins';
 import type { Blend } from './blend';
 import type { Params } from './params';
 import type { Simulation } from './simulation';
@@ -73,7 +74,11 @@ export interface LayerKind<P = Params> extends Operator<P> {
   /** Named settings to start from, by label. */
   readonly presets?: Readonly<Record<string, Partial<P>>>;
   /** How much of each sample the layer covers, from 0 to 1. Undefined means all of it. */
-  coverage?(content: Content<P>, grid: Grid, rect: Rect): Float32Array | undefined;
+  coverage?(content: Content<P>, grid: Grid, rect: Rect, spared: readonly HeightNode[]): Float32Array | undefined;
+  /** The level pads that it pins. */
+  pads?(params: P): readonly HeightNode[];
+  /** Whether it must lie above pins and yet leave their pads alone. `coverage` is then given those beneath it. */
+  sparesPads?(params: P): boolean;
   /** Whether it fixes exact heights, so that new sculpting and generators belong beneath it. */
   holdsHeights?(params: P): boolean;
   /** Whether it means nothing without its fields, where that depends on its parameters. */

@@ -6,11 +6,12 @@ import { applyPins, conflictingPins, pinAnchor, pinsOver, type HeightNode } from
 import { MAX_METRES, MAX_NODES } from '../limits';
 import { lerp, seededRandom, tidy } from '../maths';
 import type { LayerKind } from './layer';
-import { choice, custom, number } from './params';
+import { choice, custom, number, toggle } from './params';
 
 export type NodesParams = {
   mode: 'pin' | 'average';
   spread: number;
+  scattered: boolean;
   nodes: readonly HeightNode[];
 };
 
@@ -50,6 +51,11 @@ export const nodes: LayerKind<NodesParams> = {
       unit: 'm²',
       when: (params) => params.mode === 'average',
     }),
+    scattered: toggle(false, {
+      label: 'Scattered',
+      help: 'A new seed for the whole terrain moves the nodes to other random places. Editing a node turns this off.',
+      when: (params) => params.scattered === true || params.mode === 'average',
+    }),
     nodes: custom<readonly HeightNode[]>(z.array(node).max(MAX_NODES).default([]), {
       label: 'Nodes',
       unit: 'm',
@@ -75,6 +81,7 @@ export const nodes: LayerKind<NodesParams> = {
   shifted: (params, [x, z]) => ({ ...params, nodes: params.nodes.map((at) => ({ ...at, x: at.x + x, z: at.z + z })) }),
   isSlow: (params) => params.mode === 'average',
   holdsHeights: (params) => params.mode === 'pin',
+  pads: (params) => (params.mode === 'pin' ? params.nodes.filter(({ core }) => core > 0) : []),
   suggest: (grid) => ({ spread: classicSpread(grid) }),
 
   warning(params, grid) {
@@ -100,4 +107,9 @@ export function scatterNodes(grid: Grid, count: number, heights: Range, seed: nu
     spots.set(`${x},${z}`, { x, z, height: tidy(lerp(...heights, random()), 5), radius, core: 0 });
   }
   return [...spots.values()];
+}
+
+/** The same nodes at other random samples. */
+export function rescatterNodes(grid: Grid, scattered: readonly HeightNode[], seed: number): HeightNode[] {
+  return scatterNodes(grid, scattered.length, [0, 0], seed).map(({ x, z }, index) => ({ ...scattered[index], x, z }));
 }

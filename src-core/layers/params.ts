@@ -26,6 +26,10 @@ export interface NumberSpec {
   readonly slider?: readonly [number, number];
   /** Whether equal drags multiply the value. */
   readonly logarithmic?: boolean;
+  /** Whether the editor shows 1 as 100 %. A share from 0 to 1 is shown so without it. */
+  readonly percent?: boolean;
+  /** Whether 0 leaves the choice to the layer, so that the editor shows it as Auto. */
+  readonly zeroIsAuto?: boolean;
   /** The names of a pair's two numbers, if they are not x and z. */
   readonly parts?: readonly [string, string];
 }

@@ -99,12 +99,16 @@ test('a road is level across, leaves far land alone, and cuts as much as it fill
   expect([at(20, 300), at(580, 300), at(250, 342)]).toEqual([75, 95, 85.5]);
 });
 
-test('a road between two pads leaves both whole', () => {
+test.each([
+  ['from middle to middle', through([80, 100], [330, 230], [500, 480])],
+  ['from side to side', through([65, 130], [330, 230], [520, 470])],
+  ['past their edges', through([20, 150], [330, 150], [545, 400], [545, 580])],
+])('a road that runs %s leaves two pads whole', (_way, points) => {
   const pads = [
     { x: 80, z: 100, height: 20.3, radius: 90, core: 40 },
     { x: 500, z: 480, height: 55.7, radius: 90, core: 30 },
   ];
-  const road = lay({ points: through([80, 100], [330, 230], [500, 480]) });
+  const road = lay({ points });
   const surface = land([hills, createLayer(nodes, { nodes: pads }), road]);
   for (const pad of pads) {
     const onPad = fieldToArray(surface.heights).filter(
@@ -113,6 +117,17 @@ test('a road between two pads leaves both whole', () => {
     expect([...new Set(onPad)]).toEqual([Math.fround(pad.height)]);
   }
   expect(steepest(surface, road.params)).toBeLessThanOrEqual(0.1);
+});
+
+test('a bank gives way to a pad that is added beside the road', () => {
+  const road = lay({ points: through([20, 300, 0], [580, 300, 0]), bank: 60 });
+  const evaluator = new Evaluator();
+  const heightWith = (core: number) => {
+    const pins = createLayer(nodes, { nodes: [{ x: 300, z: 330, height: 9, radius: 20, core }] });
+    return heightAt(evaluator.surface({ grid, layers: [pins, road] }), { x: 300, z: 330 });
+  };
+  expect(heightWith(0)).toBeLessThan(5);
+  expect(heightWith(10)).toBe(9);
 });
 
 test.each(['road', 'river', 'ridge'] as const)('a %s keeps its fixed heights', (mode) => {

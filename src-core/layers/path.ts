@@ -89,8 +89,9 @@ export const path: LayerKind<PathParams> = {
       slider: [0, 300],
     }),
     maxGrade: number(0.1, {
-      label: 'Maximum grade',
-      help: 'The steepest that the road may be, as rise over run: 0.1 is 10 %.',
+      label: 'Grade limit',
+      help: 'The steepest that the road may be, as rise over run. A recipe writes 10 % as 0.1.',
+      percent: true,
       min: 0,
       max: 10,
       slider: [0, 0.4],
@@ -121,7 +122,8 @@ export const path: LayerKind<PathParams> = {
     return pathHeights(plan.course, profileOver(plan, tiles), grid, rect);
   },
 
-  coverage: ({ params }, grid, rect) => pathCoverage(planOf(params, grid).course, grid, rect),
+  coverage: ({ params }, grid, rect, spared) => pathCoverage(planOf(params, grid).course, grid, rect, spared),
+  sparesPads: (params) => params.mode === 'road',
   shifted: (params, [x, z]) => ({
     ...params,
     points: params.points.map((at) => ({ ...at, x: at.x + x, z: at.z + z })),

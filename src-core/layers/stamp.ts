@@ -155,7 +155,8 @@ export const stamp: LayerKind<StampParams> = {
       max: 1,
     }),
     levels: number(0, {
-      label: 'Source levels',
+      label: 'Remove steps',
+      unit: 'levels',
       help: 'Removes the terraces of a file with this many steps: 255 for an 8-bit image. 0 leaves it as it is.',
       min: 0,
       max: 65_535,

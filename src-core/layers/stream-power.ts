@@ -11,6 +11,7 @@ export const streamPower = erodingKind<StreamPower>({
     depth: number(0, {
       label: 'Depth',
       help: 'How deep the main valleys are cut. 0 suits it to the land.',
+      zeroIsAuto: true,
       ...anyMetres,
       min: 0,
       slider: [0, 200],
@@ -18,6 +19,7 @@ export const streamPower = erodingKind<StreamPower>({
     valleySize: number(0, {
       label: 'Valley size',
       help: 'The width of the main valleys. Larger forms of the land are kept. 0 suits it to the land.',
+      zeroIsAuto: true,
       ...anyMetres,
       min: 0,
       slider: [0, 2000],

@@ -2,8 +2,10 @@ import { computed, effect, type Signal } from '@preact/signals';
 import { commandIds, type CommandId } from '../../src-core/contract/commands';
 import type { CommandState } from '../../src-core/contract/messages';
 import { canMergeDown } from '../../src-core/document/merge';
+import { canReseedLand, reseedLand } from '../../src-core/document/reseed';
 import { indexOfLayer } from '../../src-core/document/terrain';
 import type { Layer } from '../../src-core/layers/layer';
+import { randomSeed } from '../panels/controls/fields';
 import { brushActions } from '../tools/brush-actions';
 import { activeTool, objectTools, tools, type ToolCommand } from '../tools/tools';
 import { choose, show, type Action } from './action';
@@ -21,8 +23,8 @@ import { attempt } from './notices';
 import { deleteSelection, deselect, objectsOf, selectAll, selection } from './objects';
 import { exportPicture, takePicture } from './picture';
 import { lightTheme } from './preferences';
-import { seaAction } from './sea';
-import { isUnsaved, origin, redo, redoLabel, selectedLayer, terrain, undo, undoLabel } from './session';
+import { seaAction, showSeaLevel } from './sea';
+import { edit, isUnsaved, origin, redo, redoLabel, selectedLayer, terrain, undo, undoLabel } from './session';
 import { keyOf } from './shortcuts';
 import { leaveViewMode, viewActions } from './view-actions';
 
@@ -85,12 +87,17 @@ const actions: Readonly<Record<CommandId, Action>> = {
   ...toolActions,
   ...brushActions,
 
+  'terrain.reseed': {
+    run: () => edit('Reseed the Terrain', (now) => reseedLand(now, randomSeed())),
+    enabled: () => canReseedLand(terrain.value),
+  },
   'terrain.drift': {
     run: () => (stopDrift.value ? stopDrift.value('commit') : playDrift()),
     enabled: () => driftingLayer() !== undefined,
     label: () => (stopDrift.value ? 'Pause Drift' : 'Play Drift'),
   },
   'terrain.water': seaAction,
+  'terrain.seaLevel': { run: showSeaLevel },
   'terrain.resample': show('resample'),
   'terrain.crop': show('crop'),
   'terrain.scatter': show('scatter'),

@@ -13,9 +13,10 @@ import { reportProgress } from './busy';
 import { openDialog } from './dialog';
 import { evaluateAsTask, prepareRangesOf } from './evaluating';
 import { mayDiscard, quit, version, withoutExtension } from './files';
+import { showLayer } from './layers';
 import { attempt, notices, notify } from './notices';
 import { recoverOr } from './recovering';
-import { edit, openings, openTerrain, savedTerrain, selectedLayerId, terrain, UNTITLED } from './session';
+import { edit, openings, openTerrain, savedTerrain, terrain, UNTITLED } from './session';
 import { readFile, type FileContent } from './transfer';
 
 export interface Import {
@@ -38,7 +39,7 @@ async function addAsLayer({ file }: Import, imported: Terrain): Promise<void> {
   const [across, down] = extentOf(terrain.value.grid);
   const layer = { ...source, params: { ...source.params, position: [across / 2, down / 2] } };
   edit('Import Layer', (now) => insertLayer(now, layer, indexBeneathPins(now)));
-  selectedLayerId.value = layer.id;
+  showLayer(layer.id);
 }
 
 /** Reading comes before asking about unsaved changes, so that a file that cannot be read never costs the open terrain. */
@@ -85,6 +86,8 @@ async function startImport(job: Import): Promise<void> {
     notify(
       'info',
       `${job.file.name} covers ${formatExtent(extentOf(content.terrain.grid))}, with heights from ${low} to ${high}`,
+      // An elevation model is seldom wanted whole, and its figures should stay until they have been read.
+      content.terrain.geo ? [{ label: 'Crop…', run: () => (openDialog.value = 'crop') }] : [],
     );
   }
   for (const warning of warnings) notify('warning', warning);

@@ -10,10 +10,15 @@ import {
   type Terrain,
 } from '../../src-core/document/terrain';
 import { KnollError } from '../../src-core/errors';
+import { layerKinds } from '../../src-core/layers/kinds';
 import { createLayer, newLayerId, type Layer, type LayerKind } from '../../src-core/layers/layer';
 import { MAX_NAME_LENGTH } from '../../src-core/limits';
 import { landRange } from './land';
 import { adjust, edit, selectedLayerId, terrain, type Phase } from './session';
+import { sideTab } from './side-tab';
+
+/** The other kinds come from a file or from a tool. */
+export const addableKinds = layerKinds.filter(({ kind }) => !['heightmap', 'stamp', 'path'].includes(kind));
 
 /** The layer whose name is being typed. */
 export const renamedLayerId = signal<number | undefined>(undefined);
@@ -28,6 +33,12 @@ export function freeName({ layers }: Terrain, wanted: string): string {
   let name = wanted;
   for (let count = 2; layers.some((layer) => layer.name === name); count++) name = `${stem} ${count}`;
   return name;
+}
+
+/** Selects a layer, and brings its settings into view. */
+export function showLayer(id: number): void {
+  selectedLayerId.value = id;
+  sideTab.value = 'Layer';
 }
 
 /** Changes a layer from a control. */
@@ -50,7 +61,7 @@ export function addLayer(kind: LayerKind): void {
   const aboveSelected = indexOfLayer(now, selectedLayerId.value) + 1 || now.layers.length;
   const index = kind.holdsHeights?.(layer.params) ? now.layers.length : Math.min(aboveSelected, indexBeneathPins(now));
   edit('Add Layer', () => insertLayer(now, layer, index));
-  selectedLayerId.value = layer.id;
+  showLayer(layer.id);
 }
 
 export function duplicateLayer(layer: Layer): void {

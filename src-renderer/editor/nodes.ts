@@ -2,8 +2,8 @@ import { indexBeneathPins, insertLayer, type Terrain } from '../../src-core/docu
 import type { Range } from '../../src-core/field/range';
 import { createLayer, isKind, type Layer } from '../../src-core/layers/layer';
 import { classicSpread, nodes, scatterNodes, type NodesParams } from '../../src-core/layers/nodes';
-import { freeName } from './layers';
-import { edit, selectedLayer, selectedLayerId, terrain } from './session';
+import { freeName, showLayer } from './layers';
+import { edit, selectedLayer, terrain } from './session';
 
 /** The layer that a click adds a node to: the selected one, else the pins on top, else new pins there. */
 export function nodeTarget(whole: Terrain): { terrain: Terrain; layer: Layer<NodesParams> } {
@@ -18,14 +18,23 @@ export function nodeTarget(whole: Terrain): { terrain: Terrain; layer: Layer<Nod
 export interface Scatter {
   readonly count: number;
   readonly heights: Range;
-  readonly mode: NodesParams['mode'];
+  /** `add` lays the nodes' average on the land, and `average` puts it in the land's place. */
+  readonly mode: NodesParams['mode'] | 'add';
   readonly seed: number;
 }
 
 export function scatter({ count, heights, mode, seed }: Scatter): void {
   const now = terrain.value;
-  const params = { mode, spread: classicSpread(now.grid), nodes: scatterNodes(now.grid, count, heights, seed) };
-  const layer = createLayer(nodes, params, { name: freeName(now, 'Scattered nodes') });
+  const params = {
+    mode: mode === 'add' ? 'average' : mode,
+    spread: classicSpread(now.grid),
+    scattered: true,
+    nodes: scatterNodes(now.grid, count, heights, seed),
+  };
+  const layer = createLayer(nodes, params, {
+    name: freeName(now, 'Scattered nodes'),
+    ...(mode === 'add' && { blend: 'add' }),
+  });
   edit('Scatter Nodes', () => insertLayer(now, layer, mode === 'pin' ? now.layers.length : indexBeneathPins(now)));
-  selectedLayerId.value = layer.id;
+  showLayer(layer.id);
 }

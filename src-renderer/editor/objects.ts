@@ -3,6 +3,7 @@ import { removeLayer, replaceLayer, type Terrain } from '../../src-core/document
 import { KnollError } from '../../src-core/errors';
 import type { Point } from '../../src-core/field/grid';
 import type { Layer } from '../../src-core/layers/layer';
+import type { Params } from '../../src-core/layers/params';
 import { MAX_NODES, MAX_PATH_POINTS } from '../../src-core/limits';
 import { checkUnlocked } from './layers';
 import { adjust, edit, selectedLayer, selectedLayerId, type Phase } from './session';
@@ -16,13 +17,15 @@ interface Holder {
   readonly noun: string;
   /** The parameter that lists the objects. Without one, the parameters are the layer's one object. */
   readonly list?: { readonly key: string; readonly limit: number };
+  /** What else changes once its objects are edited by hand. */
+  readonly whenEdited?: Params;
   /** Whether the layer is worth keeping with no objects. */
   readonly mayBeEmpty?: boolean;
 }
 
 /** The kinds of layer that hold objects. */
 const HOLDERS: Readonly<Record<string, Holder | undefined>> = {
-  nodes: { noun: 'Node', list: { key: 'nodes', limit: MAX_NODES }, mayBeEmpty: true },
+  nodes: { noun: 'Node', list: { key: 'nodes', limit: MAX_NODES }, mayBeEmpty: true, whenEdited: { scattered: false } },
   path: { noun: 'Point', list: { key: 'points', limit: MAX_PATH_POINTS } },
   stamp: { noun: 'Stamp' },
 };
@@ -38,13 +41,13 @@ export function objectsOf<T extends LandObject = LandObject>(layer: Layer | unde
 }
 
 export function withObjects(terrain: Terrain, layer: Layer, objects: readonly LandObject[]): Terrain {
-  const { noun, list, mayBeEmpty } = HOLDERS[layer.kind]!;
+  const { noun, list, mayBeEmpty, whenEdited } = HOLDERS[layer.kind]!;
   if (objects.length === 0 && !mayBeEmpty) return removeLayer(terrain, layer.id);
   if (list && objects.length > list.limit)
     throw new KnollError(`a layer can have at most ${list.limit} ${noun.toLowerCase()}s`);
   return replaceLayer(terrain, {
     ...layer,
-    params: list ? { ...layer.params, [list.key]: objects } : { ...objects[0] },
+    params: list ? { ...layer.params, ...whenEdited, [list.key]: objects } : { ...objects[0] },
   });
 }
 

@@ -3,6 +3,7 @@ import { lerp, tidy } from '../../src-core/maths';
 import type { Action } from './action';
 import { landRange } from './land';
 import { adjust, edit, terrain, type Phase } from './session';
+import { sideTab } from './side-tab';
 
 export const seaLevel = computed(() => terrain.value.seaLevel);
 
@@ -20,6 +21,13 @@ function firstSeaLevel(): number {
 export function toggleSea(): void {
   if (seaLevel.value === undefined) edit('Add Water', (dry) => ({ ...dry, seaLevel: firstSeaLevel() }));
   else edit('Remove Water', (wet) => ({ ...wet, seaLevel: undefined }));
+}
+
+export function showSeaLevel(): void {
+  if (seaLevel.value === undefined) toggleSea();
+  sideTab.value = 'View';
+  // The tab is drawn before the next frame.
+  requestAnimationFrame(() => document.querySelector<HTMLElement>('input[aria-label="Sea level"]')?.focus());
 }
 
 export const seaAction: Action = { run: toggleSea, checked: () => seaLevel.value !== undefined };

@@ -22,6 +22,7 @@ import { ErosionInspector } from './ErosionInspector';
 import { MaskInspector } from './MaskInspector';
 import { ObjectInspector } from './ObjectInspector';
 import { ParamFields } from './ParamFields';
+import { PathFigures } from './PathFigures';
 
 function changeParams({ id }: Layer, change: Params, label: string, phase?: Phase): void {
   changeLayer(label, id, ({ params }) => ({ params: { ...params, ...change } }), phase);
@@ -102,6 +103,7 @@ export function Inspector(): JSX.Element {
             </button>
           </Row>
         )}
+        {isKind(layer, path) && <PathFigures layer={layer} />}
         <ObjectInspector layer={layer} />
         <h3>Blending</h3>
         <ParamFields

@@ -1,11 +1,10 @@
 import { useSignal } from '@preact/signals';
-import { Copy, Merge, Plus, Trash2 } from 'lucide-preact';
+import { Copy, Dices, Merge, Plus, Trash2 } from 'lucide-preact';
 import type { JSX, TargetedKeyboardEvent, TargetedPointerEvent } from 'preact';
 import { moveLayer } from '../../src-core/document/terrain';
-import { layerKinds } from '../../src-core/layers/kinds';
 import type { LayerKind } from '../../src-core/layers/layer';
 import { clamp } from '../../src-core/maths';
-import { addLayer } from '../editor/layers';
+import { addableKinds, addLayer } from '../editor/layers';
 import { attempt } from '../editor/notices';
 import { begin, selectedLayer, selectedLayerId, terrain } from '../editor/session';
 import { CommandButton } from './CommandButton';
@@ -21,14 +20,12 @@ const GROUPS: Readonly<Record<LayerKind['group'], string>> = {
 };
 
 function AddMenu(): JSX.Element {
-  // These come from a file or from a tool.
-  const kinds = layerKinds.filter(({ kind }) => !['heightmap', 'stamp', 'path'].includes(kind));
   return (
     <div id="add-layer" popover="auto" class="menu">
       {Object.entries(GROUPS).map(([group, title]) => (
         <div key={group} role="group" aria-label={title}>
           <h3>{title}</h3>
-          {kinds
+          {addableKinds
             .filter((kind) => kind.group === group)
             .map((kind) => (
               <button
@@ -84,6 +81,7 @@ export function LayerList(): JSX.Element {
     <section class="layers" aria-label="Layers">
       <header>
         <h2>Layers</h2>
+        <CommandButton id="terrain.reseed" icon={Dices} />
         <IconButton icon={Plus} label="Add Layer" opens="add-layer" />
         <AddMenu />
         <CommandButton id="layer.duplicate" icon={Copy} />

@@ -8,9 +8,7 @@ import type { Layer } from '../../src-core/layers/layer';
 import { MAX_NAME_LENGTH } from '../../src-core/limits';
 import { isOutOfDate } from '../editor/eroding';
 import { layerFaults } from '../editor/land';
-import { changeLayer, renamedLayerId } from '../editor/layers';
-import { selectedLayerId } from '../editor/session';
-import { sideTab } from '../editor/side-tab';
+import { changeLayer, renamedLayerId, showLayer } from '../editor/layers';
 import { thumbnails } from '../editor/thumbnails';
 import { IconButton } from './controls/buttons';
 import { ReliefMap } from './ReliefMap';
@@ -65,10 +63,7 @@ export function LayerRow({ layer, selected, dragged, onPress }: LayerRowProps): 
   useLayoutEffect(() => {
     if (selected && !dragged) row.current?.scrollIntoView({ block: 'nearest' });
   }, [selected, dragged]);
-  const select = (): void => {
-    selectedLayerId.value = id;
-    sideTab.value = 'Layer';
-  };
+  const select = (): void => showLayer(id);
   return (
     <li
       ref={row}

@@ -78,8 +78,8 @@ export function ObjectInspector({ layer }: { layer: Layer }): JSX.Element | null
             {...bind('radius')}
           />
           <NumberRow
-            label="Flat core"
-            help="The radius of a level pad."
+            label="Pad radius"
+            help="The land is level this far around the pin."
             unit="m"
             min={0}
             max={MAX_METRES}

@@ -21,7 +21,7 @@ function ParamField({ info, value, onChange }: EditorProps<unknown> & { info: Pa
       return (
         <NumberRow
           {...info}
-          percent={!info.unit && info.min === 0 && info.max === 1}
+          percent={info.percent ?? (!info.unit && info.min === 0 && info.max === 1)}
           value={value as number}
           onChange={onChange}
         />

@@ -5,7 +5,7 @@ import { task } from '../editor/busy';
 import { erosionTask } from '../editor/eroding';
 import { catchingUp } from '../editor/gesture';
 import { keysText } from '../editor/keyboard';
-import { land, refinement } from '../editor/land';
+import { land, landRange, refinement } from '../editor/land';
 import { pointer } from '../editor/pointer';
 import { grid } from '../editor/session';
 import { landUnder } from '../tools/ground';
@@ -23,10 +23,21 @@ function Reading({ label, value }: { label: string; value: string }): JSX.Elemen
   );
 }
 
-function UnderCursor(): JSX.Element | null {
+/** The land under the cursor, or all of it while the cursor is elsewhere. */
+function Readings(): JSX.Element | null {
   const surface = land.value;
   const ground = surface && pointer.value && landUnder(surface, pointer.value);
-  if (!ground) return null;
+  if (!surface) return null;
+  if (!ground) {
+    return (
+      <span class="reading">
+        Heights{' '}
+        <output aria-label="Range of heights" aria-live="off">
+          {landRange().map(formatMetres).join(' to ')}
+        </output>
+      </span>
+    );
+  }
   return (
     <>
       <Reading label="x" value={formatMetres(ground.x)} />
@@ -60,7 +71,7 @@ export function StatusBar(): JSX.Element {
   return (
     <footer class="status">
       <Activity />
-      <UnderCursor />
+      <Readings />
       <span class="grid-size" title="Samples, and the ground that they cover">
         {width} × {height} · {formatExtent(extentOf(grid.value))}
       </span>

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { parseTyped } from './format';
+import { formatField, parseTyped } from './format';
 
 test.each([
   ['12.5', 12.5],
@@ -18,4 +18,14 @@ test.each(['', 'high', '5 km', '0x10', '1,2,3'])('"%s" is refused', (text) => {
 
 test('a comma that could mark thousands or decimals is not guessed at', () => {
   expect(parseTyped('1,200', 'm')).toMatch(/1200 or 1\.200/);
+});
+
+test.each([
+  [1234.56789, '1234.56789'],
+  [0.1 + 0.2, '0.3'],
+  [4294967295, '4294967295'],
+  [100000 / 3, '33333'],
+  [2 / 3, '0.66667'],
+])('a field shows %d as %s', (value, text) => {
+  expect(formatField(value)).toBe(text);
 });

@@ -12,7 +12,7 @@ import { groundUnder, landUnder, onLand } from './ground';
 import { ACCENT, dot, outline, polyline } from './overlay';
 import type { Pointer, ScreenPoint, Tool, View } from './tool';
 
-/** Smaller cells get only the table's border. */
+/** Samples that are closer get only the table's border. */
 const LEAST_CELL_PIXELS = 6;
 /** How far past an edge the pointer still takes the sample on it. */
 const EDGE_PIXELS = 12;
@@ -42,15 +42,20 @@ function drawCells(context: CanvasRenderingContext2D, view: View): void {
   const chosen = onLand(surface, placeOf(grid.value, tableSample.value));
   const showsCells = Math.min(...grid.value.cellSize) / view.metresPerPixel(chosen) >= LEAST_CELL_PIXELS;
   const lines = new Path2D();
-  for (let across = 0; across <= width; across += showsCells ? 1 : width) {
+  for (const across of [0, width]) {
     lines.addPath(polyline(Array.from({ length: 2 * height + 1 }, (_, i) => at(across, i / 2))));
   }
-  for (let down = 0; down <= height; down += showsCells ? 1 : height) {
+  for (const down of [0, height]) {
     lines.addPath(polyline(Array.from({ length: 2 * width + 1 }, (_, i) => at(i / 2, down))));
   }
   outline(context, lines, 'rgb(255 255 255 / 0.85)', 1);
+  // Lines between the cells would pass for the mesh, which they cross.
+  for (let cell = 0; showsCells && cell < width * height; cell++) {
+    const sample = at((cell % width) + 0.5, Math.floor(cell / width) + 0.5);
+    if (sample) dot(context, sample, 1.5, '#fff');
+  }
   const middle = view.project(chosen);
-  if (middle) dot(context, middle, 3, heldSample.value ? ACCENT : '#fff');
+  if (middle) dot(context, middle, 4, heldSample.value ? ACCENT : '#fff');
 }
 
 function TableOptions(): JSX.Element {

@@ -15,6 +15,7 @@ import { sameSize, spanOf, type Size } from '../../src-core/field/grid';
 import { rangeOf, type Range } from '../../src-core/field/range';
 import type { Surface } from '../../src-core/field/surface';
 import type { Cover } from '../../src-core/materials/cover';
+import { clamp } from '../../src-core/maths';
 import type { Appearance } from '../editor/preferences';
 import type { Camera } from './camera';
 import type { Sun } from './daylight';
@@ -53,6 +54,11 @@ const LEAST_QUAD_PIXELS = { solid: 0, wireframe: 13, points: 4 };
 
 function lastSample({ width, height }: Size): Vector2 {
   return new Vector2(width - 1, height - 1);
+}
+
+/** The few points of a small grid must be large to be seen. */
+function pointPixels({ width, height }: Size): number {
+  return clamp(200 / Math.max(width, height), 2, 8);
 }
 
 /** Draws a surface with Babylon. */
@@ -166,7 +172,7 @@ export class TerrainScene {
         .setFloat('gridSpacing', appearance.gridSpacing ?? 0)
         .setFloat('steepSlope', Math.tan(((appearance.steepAngle ?? 0) * Math.PI) / 180))
         .setFloat('pixelRatio', pixelRatio)
-        .setFloat('pointSize', Math.max(1, 2 * pixelRatio));
+        .setFloat('pointSize', Math.max(1, pointPixels(surface.grid) * pixelRatio));
     }
     if (picture.mask) this.showMask(picture.mask, landMaterial);
 

@@ -1,6 +1,7 @@
 import type { Grid } from '../../field/grid';
 import { intersect, isEmpty, offsetIn, rectAround, type Rect } from '../../field/rect';
 import { clamp, lerp, smoothstep } from '../../maths';
+import type { HeightNode } from '../pins';
 import type { Course } from './course';
 
 /** A sample lies `gap` metres beside the point that is `t` of the way from station `from` to station `to`. */
@@ -84,14 +85,24 @@ function flank(t: number, crest: number): number {
   return (1 - down(t) / down(1)) ** 2;
 }
 
-/** How much of each sample the path takes: all within its core, and less and less across its bank. */
-export function pathCoverage(course: Course, grid: Grid, rect: Rect): Float32Array {
+/** How much of each sample the path takes: all within its core, and less and less across its bank. It takes nothing of `pads`. */
+export function pathCoverage(course: Course, grid: Grid, rect: Rect, pads: readonly HeightNode[]): Float32Array {
   const { core, reach, shape } = course;
   const crest = shape.width / 2 / reach;
   const coverage = new Float32Array(rect.width * rect.height);
+  const near = pads.filter((pad) => !isEmpty(intersect(rectAround(grid, pad, pad.core + reach), rect)));
   sweep(course, grid, rect, (at, gap) => {
     const t = gap <= core ? 0 : (gap - core) / (reach - core);
-    coverage[at] = Math.max(coverage[at], shape.mode === 'ridge' ? flank(t, crest) : 1 - smoothstep(0, 1, t));
+    let share = shape.mode === 'ridge' ? flank(t, crest) : 1 - smoothstep(0, 1, t);
+    for (const pad of near) {
+      const x = (rect.column + (at % rect.width)) * grid.cellSize[0] - pad.x;
+      const z = (rect.row + Math.floor(at / rect.width)) * grid.cellSize[1] - pad.z;
+      // A bank gives way wherever it is nearer to a pad than to the roadway.
+      const clear = Math.sqrt(x * x + z * z) - pad.core;
+      if (clear <= 0) share = 0;
+      else if (clear < gap - core) share *= smoothstep(0, gap - core, clear);
+    }
+    coverage[at] = Math.max(coverage[at], share);
   });
   return coverage;
 }

@@ -5,7 +5,7 @@ import type { NumberSpec } from '../../../src-core/layers/params';
 import { tidy } from '../../../src-core/maths';
 import { asSentence, notify } from '../../editor/notices';
 import type { Phase } from '../../editor/session';
-import { parseTyped } from '../format';
+import { formatField, parseTyped } from '../format';
 import { followDrag } from './drag';
 import { nudge, scrub, shareOf } from './scrub';
 
@@ -18,8 +18,6 @@ export interface NumberFieldProps extends NumberSpec {
   readonly inline?: boolean;
   /** Shows this inside the field, in place of the label. */
   readonly prefix?: string;
-  /** Shows 0 to 1 as 0 to 100 %. */
-  readonly percent?: boolean;
   readonly title?: string;
   readonly disabled?: boolean;
 }
@@ -33,12 +31,13 @@ export function NumberField(props: NumberFieldProps): JSX.Element {
   const typed = useSignal<string | undefined>(undefined);
   const unit = percent ? '%' : (props.unit ?? '');
   const scale = percent ? 100 : 1;
-  const shown = (number: number): string => String(tidy(number * scale, 10));
+  const shown = (number: number): string => formatField(number * scale);
+  const isAuto = props.zeroIsAuto && value === 0 && typed.value === undefined;
 
   /** Returns the fault in what was typed, or takes it. */
   const commit = (): string | undefined => {
     if (typed.value === undefined) return undefined;
-    const parsed = parseTyped(typed.value, unit);
+    const parsed = props.zeroIsAuto && /^\s*(auto)?\s*$/i.test(typed.value) ? 0 : parseTyped(typed.value, unit);
     if (typeof parsed === 'string') return parsed;
     const number = tidy(parsed / scale, 15);
     if (number < min || number > max || (integer && !Number.isInteger(number))) {
@@ -122,7 +121,7 @@ export function NumberField(props: NumberFieldProps): JSX.Element {
         aria-label={label}
         inputMode="decimal"
         disabled={disabled}
-        value={typed.value ?? shown(value)}
+        value={isAuto ? 'Auto' : (typed.value ?? shown(value))}
         onInput={({ currentTarget }) => {
           currentTarget.setCustomValidity('');
           typed.value = currentTarget.value;
@@ -131,7 +130,7 @@ export function NumberField(props: NumberFieldProps): JSX.Element {
         onKeyDown={onKeyDown}
         onBlur={onBlur}
       />
-      {unit && <span class="unit">{unit}</span>}
+      {unit && !isAuto && <span class="unit">{unit}</span>}
     </div>
   );
 }

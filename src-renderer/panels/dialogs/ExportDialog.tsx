@@ -5,7 +5,7 @@ import { PRINT_DEFAULTS, writeFormats, type WriteFormat, type WriteOptions } fro
 import { hasTexture, isHeightmap, missingErosion, takesTexture } from '../../../src-core/contract/maps';
 import { exportSize, presets, type PresetName } from '../../../src-core/contract/presets';
 import { messageOf } from '../../../src-core/errors';
-import { spanOf, type Size } from '../../../src-core/field/grid';
+import { extentOf, spanOf, type Size } from '../../../src-core/field/grid';
 import { anyMetres } from '../../../src-core/layers/params';
 import { MAX_METRES } from '../../../src-core/limits';
 import { tidy } from '../../../src-core/maths';
@@ -53,7 +53,6 @@ function forFormat(format: WriteFormat, { preset, size, tiles, weights }: Partia
     tiles,
     ...print,
     ...(isHeightmap(format) && { weights }),
-    ...(takesTexture(format) && { texture: true }),
   };
 }
 
@@ -125,6 +124,21 @@ function RangeSection({ options: { range }, change }: Section): JSX.Element {
   );
 }
 
+/** The size of the finished print, which must fit the printer's bed. */
+function PrintSize({ options }: Pick<Section, 'options'>): JSX.Element {
+  const { printWidth, exaggeration, baseThickness, maxError } = { ...PRINT_DEFAULTS, ...options };
+  const [across, down] = extentOf(grid.value);
+  const [min, max] = landRange();
+  const rise = (printWidth / across) * exaggeration;
+  const sides = [printWidth, (printWidth * down) / across, baseThickness + (max - min) * rise];
+  return (
+    <p class="note">
+      The print is {sides.map((side) => Number(side.toFixed(1))).join(' × ')} mm
+      {maxError ? `, and within ${tidy(maxError * rise, 2)} mm of the land.` : '.'}
+    </p>
+  );
+}
+
 function MeshSection({ options, change }: Section): JSX.Element {
   const { maxError = 0, printWidth, exaggeration, baseThickness } = options;
   return (
@@ -178,6 +192,7 @@ function MeshSection({ options, change }: Section): JSX.Element {
         value={maxError}
         onChange={(value) => change({ maxError: value })}
       />
+      {options.format === 'stl' && <PrintSize options={options} />}
     </>
   );
 }

@@ -1,16 +1,41 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { commands, findCommands } from '../../../src-core/contract/commands';
+import { commands, findCommands, hasEveryWord } from '../../../src-core/contract/commands';
 import { runCommand, stateOf } from '../../editor/actions';
 import { closeDialog } from '../../editor/dialog';
 import { keysText } from '../../editor/keyboard';
+import { addableKinds, addLayer } from '../../editor/layers';
+import { attempt } from '../../editor/notices';
 import { keyOf } from '../../editor/shortcuts';
 import { Dialog } from './Dialog';
+
+interface Entry {
+  readonly id: string;
+  readonly menu: string;
+  readonly label: string;
+  readonly keys?: string;
+  readonly run: () => void;
+}
+
+function findEntries(query: string): Entry[] {
+  const runnable = findCommands(query)
+    .filter(({ id }) => id !== 'edit.palette' && stateOf(id).enabled)
+    .map(({ id, menu }) => ({ id, menu, label: commands[id].label, keys: keyOf(id), run: () => runCommand(id) }));
+  const layers = addableKinds
+    .filter(({ label }) => hasEveryWord(`Add Layer ${label}`, query))
+    .map((kind) => ({
+      id: `add.${kind.kind}`,
+      menu: 'Layer',
+      label: `Add ${kind.label}`,
+      run: () => attempt(() => addLayer(kind)),
+    }));
+  return [...runnable, ...layers];
+}
 
 export function PaletteDialog(): JSX.Element {
   const query = useSignal('');
   const active = useSignal(0);
-  const found = findCommands(query.value).filter(({ id }) => id !== 'edit.palette' && stateOf(id).enabled);
+  const found = findEntries(query.value);
   const chosen = found.at(active.value);
 
   const onKeyDown = (event: KeyboardEvent): void => {
@@ -26,7 +51,7 @@ export function PaletteDialog(): JSX.Element {
       bare
       title="Find a Command"
       class="palette"
-      action={{ label: 'Run', disabled: !chosen, run: () => chosen && runCommand(chosen.id) }}
+      action={{ label: 'Run', disabled: !chosen, run: () => chosen?.run() }}
     >
       <input
         role="combobox"
@@ -42,7 +67,7 @@ export function PaletteDialog(): JSX.Element {
         }}
       />
       <ul id="found-commands" role="listbox" aria-label="Commands">
-        {found.map(({ id, menu }) => (
+        {found.map(({ id, menu, label, keys, run }) => (
           <li
             key={id}
             id={id}
@@ -50,12 +75,12 @@ export function PaletteDialog(): JSX.Element {
             aria-selected={id === chosen?.id}
             onClick={() => {
               closeDialog();
-              runCommand(id);
+              run();
             }}
           >
             <small>{menu}</small>
-            <span>{commands[id].label}</span>
-            <kbd>{keysText(keyOf(id) ?? '')}</kbd>
+            <span>{label}</span>
+            <kbd>{keysText(keys ?? '')}</kbd>
           </li>
         ))}
       </ul>

@@ -10,13 +10,17 @@ import { grid } from '../../editor/session';
 import { ChoiceRow, NumberRow, PairRow, randomSeed, SeedRow } from '../controls/fields';
 import { Dialog } from './Dialog';
 
-const MODES = { average: 'Average: new, rolling land', pin: 'Pin: bend the land through them' };
+const MODES = {
+  add: 'Add their average to the land',
+  average: 'Replace the land by their average',
+  pin: 'Pin the land to them',
+};
 
 export function ScatterDialog(): JSX.Element {
   const settings = useSignal<Scatter>({
     count: 100,
     heights: [0, tidy(spanOf(grid.value) / 3, 1)],
-    mode: 'average',
+    mode: 'add',
     seed: randomSeed(),
   });
   const change = (part: Partial<Scatter>): void => void (settings.value = { ...settings.value, ...part });

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { heightAt } from '../../../src-core/field/surface';
 import { outlineOf, pointAlong } from '../../../src-core/measure/profile';
+import { tooltipOf } from '../../editor/keyboard';
 import { land } from '../../editor/land';
 import { profile, ruler, rulerCursor, rulerEnds } from '../../editor/measuring';
 import { formatMetres } from '../format';
@@ -12,7 +13,8 @@ const CHART_PARTS = 240;
 
 export function CrossSection(): JSX.Element {
   const [surface, line, measured] = [land.value, ruler.value, profile.value];
-  if (!surface || !line || !measured) return <p class="note">Choose the Ruler (R), and drag across the land.</p>;
+  if (!surface || !line || !measured)
+    return <p class="note">For a cross-section, drag across the land with the {tooltipOf('tool.ruler', 'Ruler')}.</p>;
 
   const { levelDistance } = measured;
   const stations = outlineOf(measured, CHART_PARTS);

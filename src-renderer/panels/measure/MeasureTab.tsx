@@ -14,7 +14,7 @@ export function MeasureTab(): JSX.Element {
       {showsTable && <HeightTable />}
       {(!showsTable || ruler.value) && (
         <>
-          <h3>Ruler</h3>
+          <h3>Ruler and cross-section</h3>
           <CrossSection />
         </>
       )}

@@ -1,3 +1,4 @@
+import { effect, signal } from '@preact/signals';
 import { MapPin } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { heightAt } from '../../../src-core/field/surface';
@@ -6,13 +7,28 @@ import { tidy } from '../../../src-core/maths';
 import { openDialog } from '../../editor/dialog';
 import { nodeTarget } from '../../editor/nodes';
 import { withObjects } from '../../editor/objects';
-import { brushSize } from '../brush-settings';
+import { openings } from '../../editor/session';
+import { SettingField } from '../brush-options';
+import { brushSize, brushSizeLimits } from '../brush-settings';
 import { SizeField } from '../brush-tool';
 import { onLand } from '../ground';
 import { ACCENT, outline, polyline, ringOnLand } from '../overlay';
 import { dragUpAndDown, nearestSample } from './drags';
 import type { ObjectLook } from './handles';
 import { objectTool } from './object-tool';
+
+/** The width of a new pin's level top, in metres. */
+const padSize = signal(0);
+/** A pin reaches at least this many times as far as its pad, which would otherwise end in a cliff. */
+const LEAST_REACH = 1.5;
+
+effect(() => {
+  if (openings.value > 0) padSize.value = 0;
+});
+
+function nextPin(): Pick<HeightNode, 'radius' | 'core'> {
+  return { radius: Math.max(brushSize.value, LEAST_REACH * padSize.value) / 2, core: padSize.value / 2 };
+}
 
 const look: ObjectLook = {
   kind: 'nodes',
@@ -34,6 +50,15 @@ function NodeOptions(): JSX.Element {
   return (
     <>
       <SizeField label="New pin size" />
+      <SettingField
+        label="Flat pad"
+        title="The width of a new pin’s level top"
+        unit="m"
+        min={0}
+        max={brushSizeLimits.value.max}
+        slider={[0, brushSize.value]}
+        setting={padSize}
+      />
       <button type="button" class="button" onClick={() => (openDialog.value = 'scatter')}>
         Scatter…
       </button>
@@ -52,7 +77,7 @@ export const nodeTool = objectTool({
   add(start, ground, surface, pointer) {
     const { terrain, layer } = nodeTarget(start);
     const spot = nearestSample(terrain.grid, ground);
-    const node = { ...spot, height: tidy(heightAt(surface, spot), 5), radius: brushSize.value / 2, core: 0 };
+    const node = { ...spot, height: tidy(heightAt(surface, spot), 5), ...nextPin() };
     const { nodes } = layer.params;
     return {
       terrain: withObjects(terrain, layer, [...nodes, node]),
@@ -62,6 +87,9 @@ export const nodeTool = objectTool({
     };
   },
 
-  drawPreview: (context, view, surface, ground) =>
-    outline(context, ringOnLand(view, surface, ground, brushSize.value / 2), 'rgb(255 255 255 / 0.6)', 1, [4, 5]),
+  drawPreview(context, view, surface, ground) {
+    const { radius, core } = nextPin();
+    outline(context, ringOnLand(view, surface, ground, radius), 'rgb(255 255 255 / 0.6)', 1, [4, 5]);
+    if (core > 0) outline(context, ringOnLand(view, surface, ground, core), 'rgb(255 255 255 / 0.6)', 1);
+  },
 });

@@ -19,6 +19,8 @@ interface ObjectToolSpec extends Pick<Tool, 'command' | 'icon' | 'hint' | 'Optio
   readonly addLabel: string;
   /** Adds an object where the land was pressed, and says what dragging on from there does. */
   readonly add: (terrain: Terrain, ground: Vector, surface: Surface, pointer: Pointer) => Chosen & { drag: Drag };
+  /** Whether the next click carries on from the selection, so that one that misses the land must not drop it. */
+  readonly isAdding?: () => boolean;
   /** Shows what a click would add. */
   readonly drawPreview?: (context: CanvasRenderingContext2D, view: View, surface: Surface, ground: Vector) => void;
 }
@@ -67,7 +69,7 @@ export function freeGround(look: ObjectLook, surface: Surface, pointer: Pointer)
 }
 
 /** A tool that adds one kind of object, and selects and moves those in the way that all such tools do. */
-export function objectTool({ look, addLabel, add, drawPreview, ...rest }: ObjectToolSpec): Tool {
+export function objectTool({ look, addLabel, add, isAdding, drawPreview, ...rest }: ObjectToolSpec): Tool {
   return {
     ...rest,
 
@@ -81,7 +83,7 @@ export function objectTool({ look, addLabel, add, drawPreview, ...rest }: Object
       if (pointer.shift) return selectBox(handles, pointer);
       const ground = landUnder(surface, pointer);
       if (!ground) {
-        deselect();
+        if (!isAdding?.()) deselect();
         return undefined;
       }
       const transaction = begin(addLabel);

@@ -4,16 +4,17 @@ import type { JSX } from 'preact';
 import { indexBeneathPins, insertLayer, type Terrain } from '../../../src-core/document/terrain';
 import type { Point } from '../../../src-core/field/grid';
 import type { Surface } from '../../../src-core/field/surface';
+import { padsOf } from '../../../src-core/layers/kinds';
 import { createLayer, isKind, type Layer } from '../../../src-core/layers/layer';
-import { nodes } from '../../../src-core/layers/nodes';
 import { path, type PathParams, type PathPoint } from '../../../src-core/layers/path';
 import { clamp } from '../../../src-core/maths';
 import { landRange } from '../../editor/land';
 import { freeName } from '../../editor/layers';
 import { deselect, selection, withObjects } from '../../editor/objects';
+import { terrain as shownTerrain } from '../../editor/session';
 import { Select } from '../../panels/controls/fields';
 import { onLand } from '../ground';
-import { ACCENT, outline, polyline } from '../overlay';
+import { ACCENT, outline, polyline, ringOnLand } from '../overlay';
 import type { Pointer } from '../tool';
 import { dragAlongGround, nearestSample } from './drags';
 import type { ObjectLook } from './handles';
@@ -35,6 +36,9 @@ const look: ObjectLook = {
   kind: path.kind,
   place: (point, surface) => ({ ...onLand(surface, point), ...(point.height !== undefined && { y: point.height }) }),
   draw(context, view, surface) {
+    for (const pad of shownTerrain.value.layers.flatMap(padsOf)) {
+      outline(context, ringOnLand(view, surface, pad, pad.core), 'rgb(255 255 255 / 0.7)', 1);
+    }
     for (const layer of visiblePaths()) {
       const line = polyline(curveOnScreen(layer, view, surface).map(({ at }) => at));
       outline(context, line, layer.id === selection.value?.layer.id ? ACCENT : 'rgb(255 255 255 / 0.7)', 1.25);
@@ -67,11 +71,8 @@ function placeOnLine({ view, screen }: Pointer, surface: Surface): Place | undef
 }
 
 /** A road's point on a pinned pad is fixed at the pad's height, so that the two meet. */
-function roadPoint({ layers }: Terrain, spot: Point): PathPoint {
-  const pins = layers.flatMap((layer) =>
-    isKind(layer, nodes) && layer.visible && layer.params.mode === 'pin' ? layer.params.nodes : [],
-  );
-  const pad = pins.find(({ x, z, core }) => core > 0 && Math.hypot(x - spot.x, z - spot.z) <= core);
+function roadPoint(terrain: Terrain, spot: Point): PathPoint {
+  const pad = terrain.layers.flatMap(padsOf).find(({ x, z, core }) => Math.hypot(x - spot.x, z - spot.z) <= core);
   return pad ? { ...spot, height: pad.height } : spot;
 }
 
@@ -114,6 +115,7 @@ export const pathTool = objectTool({
   Options: PathOptions,
   look,
   addLabel: 'Add Point',
+  isAdding: () => growingEnd() !== undefined,
 
   add(start, ground, surface, pointer) {
     const growing = growingEnd();

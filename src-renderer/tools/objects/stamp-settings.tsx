@@ -70,6 +70,7 @@ async function loadFile(): Promise<void> {
   const levels = report.isTerraced && max > min ? Math.round((255 * (max - min)) / (white - black)) : 0;
   source.value = { name: withoutExtension(file.name).slice(0, MAX_NAME_LENGTH), heights, levels };
   shape.value = 'file';
+  if (levels > 0) notify('info', `${file.name} has only 256 levels, so its stamps have their terraces removed`);
   for (const warning of report.warnings) notify('warning', warning);
 }
 
