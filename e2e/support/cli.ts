@@ -17,14 +17,19 @@ export function runCli(...args: string[]): string {
   return execFileSync(...commandLine(...args), { encoding: 'utf8', stdio: 'pipe' });
 }
 
+/** CSV or TSV, as `heights[row][column]`. */
+export function parseMatrix(text: string): number[][] {
+  const lines = text.trim().split(/\r?\n/);
+  return lines.filter((line) => !line.startsWith('#')).map((line) => line.split(/[,\t]/).map(Number));
+}
+
 /** The heights in any file that Knoll reads, as `heights[row][column]`. */
 export function readHeights(path: string, ...convertOptions: string[]): number[][] {
   const folder = mkdtempSync(join(tmpdir(), 'knoll-heights-'));
   try {
     const matrix = join(folder, 'heights.csv');
     runCli('convert', path, matrix, ...convertOptions);
-    const lines = readFileSync(matrix, 'utf8').trim().split(/\r?\n/);
-    return lines.filter((line) => !line.startsWith('#')).map((line) => line.split(',').map(Number));
+    return parseMatrix(readFileSync(matrix, 'utf8'));
   } finally {
     rmSync(folder, { recursive: true });
   }

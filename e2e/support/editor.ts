@@ -1,7 +1,7 @@
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { PNG } from 'pngjs';
 import { expect, type Locator } from 'playwright/test';
-import { runCli } from './cli';
+import { parseMatrix, runCli } from './cli';
 import type { Knoll } from './knoll';
 
 /** A place in the viewport, as shares of its width and height. */
@@ -40,6 +40,18 @@ export class Editor {
     await this.settle();
   }
 
+  /** Starts on a scrap of land, which is quicker to draw than the first terrain. */
+  startEmpty(): Promise<void> {
+    return this.startWith({ size: [2, 2], cellSize: [1, 1], layers: [] }, 'empty.knoll');
+  }
+
+  async newTerrain(template: string, size: string): Promise<void> {
+    await this.knoll.page.keyboard.press('Control+N');
+    await this.knoll.page.getByRole('dialog').getByText(template, { exact: true }).click();
+    await this.field('Size for').selectOption(size);
+    await this.button('Create').click();
+  }
+
   /** Waits until nothing is being worked out or drawn. */
   async settle(): Promise<void> {
     await expect(this.knoll.page.locator('progress')).toHaveCount(0, { timeout: 60_000 });
@@ -75,6 +87,22 @@ export class Editor {
       ['x', 'z', 'Height'].map((name) => this.knoll.page.getByLabel(`${name} under the cursor`).innerText()),
     );
     return { x: parseFloat(x), z: parseFloat(z), height: parseFloat(height) };
+  }
+
+  /** Looks straight down, and gives the spot of any place, by its metres east and south. */
+  async lookDown(): Promise<(x: number, z: number) => Spot> {
+    await this.settle();
+    await this.knoll.page.keyboard.press('t');
+    await this.settle();
+    const [a, b] = [await this.read([0.4, 0.4]), await this.read([0.6, 0.6])];
+    return (x, z) => [0.4 + (0.2 * (x - a.x)) / (b.x - a.x), 0.4 + (0.2 * (z - a.z)) / (b.z - a.z)];
+  }
+
+  /** Runs the first thing that Ctrl+K finds by these words. */
+  async ask(words: string): Promise<void> {
+    await this.knoll.page.keyboard.press('Control+K');
+    await this.field('Command').pressSequentially(words);
+    await this.knoll.page.keyboard.press('Enter');
   }
 
   field(label: string): Locator {
@@ -124,6 +152,15 @@ export class Editor {
     await expect.poll(() => this.knoll.exists(name)).toBe(true);
     await expect.poll(() => this.knoll.title()).toBe(`${name} — Knoll`);
     return this.knoll.heights(name);
+  }
+
+  /** Copies the heights with Ctrl+C, and gives those on the clipboard. */
+  async copiedHeights(): Promise<Heights> {
+    const text = (): Promise<string> => this.knoll.app.evaluate(({ clipboard }) => clipboard.readText());
+    await this.knoll.app.evaluate(({ clipboard }) => clipboard.clear());
+    await this.knoll.page.keyboard.press('Control+C');
+    await expect.poll(text, { timeout: 120_000 }).not.toBe('');
+    return parseMatrix(await text());
   }
 
   async exportAs(format: string, name: string): Promise<Buffer> {
