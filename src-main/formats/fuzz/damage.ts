@@ -26,7 +26,15 @@ const FLOATS = [NaN, Infinity, -Infinity, 0, -1, 1e-320, 1e300];
 const WORDS = [
   ...'0 -1 2.5 1e39 1e999 -1e999 1e-320 99999999999 1:99999999 nan inf null 0x 1,5 - . e'.split(' '),
   ...'[ ] { } ( ) [[ ]] , ; : | " \' # /* -- % \\ ... = / c( v f é ５'.split(' '),
-  ...['', ' ', '\t', '\n', '\r', '\0', '\uFEFF', '{"a":', '"layers":'],
+  '',
+  ' ',
+  '\t',
+  '\n',
+  '\r',
+  '\0',
+  '\uFEFF',
+  '{"a":',
+  '"layers":',
 ];
 
 // Most of what steers a parser is near one end of a file.
