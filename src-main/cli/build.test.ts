@@ -88,6 +88,23 @@ describe('flags', () => {
     expect(JSON.parse(read('ramp.json'))).toEqual(ramp);
   });
 
+  test.each([
+    ['own.json', '--flip', 'x'],
+    ['own.recipe.json', '--cell-size', '2'],
+    ['own.knoll', '--crop', '0,0,2x2'],
+  ])('%s is not replaced by what %s merges', async (name, ...flags) => {
+    await knoll('ramp.json', name, name === 'own.json' ? ['--format', 'recipe'] : []);
+    const before = fs.readFileSync(at(name));
+    expect((await knoll(name, name, flags)).err).toMatch(/its layers would be lost/);
+    expect(fs.readFileSync(at(name))).toEqual(before);
+  });
+
+  test('a heightmap can be mended in place', async () => {
+    save('steps.csv', '1,2\n3,4\n');
+    expect(await knoll('steps.csv', 'steps.csv', ['--deterrace', '--height-scale', '10'])).toMatchObject({ code: 0 });
+    expect(parseFloat(read('steps.csv'))).toBeGreaterThan(5);
+  });
+
   test('only a terminal gets a bar, which fits it and is wiped', async () => {
     expect((await knoll('ramp.json', 'a.png')).err).toBe('');
     const lines = (await knoll('ramp.json', 'a.png', [], { isTTY: true })).err.split('\r\x1b[K');

@@ -3,7 +3,6 @@ import { basename } from 'node:path';
 import { writeFormats, type ReadReport, type WriteFormat } from '../../src-core/contract/files';
 import { isHeightmap, takesTexture } from '../../src-core/contract/maps';
 import { KnollError } from '../../src-core/errors';
-import { heightmap } from '../../src-core/layers/heightmap';
 import { fileError } from '../formats/failure';
 import type { TileOptions } from '../formats/lone-tile';
 import { readTerrain, type Plan } from '../formats/read';
@@ -84,12 +83,13 @@ export async function convert(
   const { size } = flags;
   const host = { ...base, threads: base.threads && { ...base.threads, count: flags.workers } };
   const format = outputFormat(output, flags);
-  const { terrain, report } = await withTask('Reading', host, (task) =>
+  const { terrain, report, layers } = await withTask('Reading', host, (task) =>
     readTerrain(input, readOptionsOf(flags), task, { edit, size }),
   );
   // A recipe and a matrix are both .json, so this slip is easy to make.
   const keepsLayers = format === 'knoll' || (format === 'recipe' && !report.isProject);
-  if (!keepsLayers && terrain.layers.some(({ kind }) => kind !== heightmap.kind) && (await isSameFile(input, output))) {
+  const losesLayers = layers === 'merged' || (layers === 'kept' && !keepsLayers);
+  if (losesLayers && (await isSameFile(input, output))) {
     throw fileError('write', output, 'it is also the input, and its layers would be lost. Choose another name');
   }
   const options = writeOptionsOf(format, flags, report);

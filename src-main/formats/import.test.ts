@@ -8,11 +8,13 @@ import jpeg from 'jpeg-js';
 import { PNG } from 'pngjs';
 import { afterAll, describe, expect, test } from 'vitest';
 import type { ReadOptions } from '../../src-core/contract/files';
-import { fieldToArray } from '../../src-core/field/field';
+import { fieldFromArray, fieldToArray } from '../../src-core/field/field';
+import { createMaterial } from '../../src-core/materials/material';
 import { run } from '../cli/program';
 import { evaluate } from './evaluate';
 import { readTerrain } from './read';
 import { Reducer, windowOf } from './window';
+import { writeTerrain } from './write';
 
 const folder = await mkdtemp(join(tmpdir(), 'knoll-import-'));
 afterAll(() => rm(folder, { recursive: true }));
@@ -65,6 +67,23 @@ describe('options', () => {
     const whole = await open('a.json', recipe);
     const part = await open('a.json', recipe, { crop: [0, 1, 9, 2] });
     expect(part.heights).toEqual(whole.heights.slice(9, 27));
+  });
+
+  test('the sea and the materials of a merged project go where its heights go', async () => {
+    const { terrain } = await open('a.csv', table);
+    const paint = fieldFromArray(
+      terrain.grid,
+      Float32Array.from({ length: 12 }, (_, at) => at / 16),
+    );
+    const materials = [createMaterial('grass'), createMaterial('snow', { height: [5, 9], fields: { paint } })];
+    const path = join(folder, 'covered.knoll');
+    await writeTerrain(path, { ...terrain, seaLevel: 3, materials }, { format: 'knoll' });
+
+    const adjusted = (await readTerrain(path, { crop: [1, 1, 2, 2], flipX: true, heightScale: -2 })).terrain;
+    expect(adjusted).toMatchObject({ seaLevel: -6, materials: [{ look: 'grass' }, { height: [-18, -10] }] });
+    expect([...fieldToArray(adjusted.materials![1].fields.paint!)]).toEqual([6, 5, 10, 9].map((at) => at / 16));
+    const stretched = (await readTerrain(path, { cellSize: [7, 7] })).terrain;
+    expect(stretched).toMatchObject({ grid: { cellSize: [7, 7] }, seaLevel: 3, materials });
   });
 
   test('a wide file is refused, reduced or cropped', async () => {

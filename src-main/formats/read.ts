@@ -2,16 +2,11 @@ import { createReadStream } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import { basename, parse } from 'node:path';
 import { buffer } from 'node:stream/consumers';
-import type { ReadOptions, ReadReport, WriteOptions } from '../../src-core/contract/files';
-import { insertLayer, terrainFromSurface, type Terrain } from '../../src-core/document/terrain';
+import type { ReadOptions, WriteOptions } from '../../src-core/contract/files';
+import type { Terrain } from '../../src-core/document/terrain';
 import { KnollError } from '../../src-core/errors';
-import { fieldToArray } from '../../src-core/field/field';
-import { resizeGrid, sameGrid, type Grid } from '../../src-core/field/grid';
-import { deterrace } from '../../src-core/layers/deterrace';
-import { createLayer } from '../../src-core/layers/layer';
 import { decodeAsc } from './elevation/asc-read';
 import { checkHgtSize, decodeHgt } from './elevation/hgt';
-import { evaluate } from './evaluate';
 import { decodeExr } from './exr/read';
 import { checkIsFile, fileError } from './failure';
 import type { Decoder, Layered, Raster } from './format';
@@ -22,9 +17,9 @@ import { fitsOneGrid } from './lone-tile';
 import { checkJsonSize, decodeJson } from './matrix/json';
 import { readLiteral } from './matrix/literal';
 import { decodeObj } from './mesh/read';
+import { openLayers, openRaster, type Opened } from './open';
 import { decodePng } from './png/read';
 import { decodeProject } from './project';
-import { rasterToSurface } from './raster';
 import { checkRawSize, decodeRaw } from './raw/read';
 import { checkSignature, HEAD_BYTES } from './signature';
 import { partOf, type Task } from './task';
@@ -68,55 +63,10 @@ const sizeChecks: Record<ReadFormat, SizeCheck | undefined> = {
   obj: undefined,
 };
 
-interface Opened {
-  readonly terrain: Terrain;
-  readonly report: ReadReport;
-}
-
 /** What the caller will do with the layers, which has to be known before they are merged. */
 export interface Plan {
   readonly edit?: (terrain: Terrain) => Terrain;
   readonly size?: WriteOptions['size'];
-}
-
-async function openRaster(raster: Raster, name: string, options: ReadOptions, task: Task): Promise<Opened> {
-  const { surface, report, step, geo } = await rasterToSurface(raster, options, task);
-  const terrain = { ...terrainFromSurface(surface, name), ...(geo && { geo }) };
-  if (!options.deterrace) return { terrain, report };
-  const valid = deterrace.params.step.safeParse(step).data;
-  if (step && valid) return { terrain: insertLayer(terrain, createLayer(deterrace, { step }), 1), report };
-  const warning = 'Its heights are not rounded to steps, so none were removed.';
-  return { terrain, report: { ...report, warnings: [...report.warnings, warning] } };
-}
-
-async function openLayers(
-  layered: Layered,
-  name: string,
-  { size, ...options }: ReadOptions & Plan,
-  task: Task,
-): Promise<Opened> {
-  const { terrain, isProject } = layered;
-  const { cellSize, crop, reduce = 1, heightScale = 1, flipX, flipZ } = options;
-  if (crop || reduce > 1 || heightScale !== 1 || flipX || flipZ || options.deterrace) {
-    const { grid, heights } = await evaluate(terrain, task);
-    const warnings = ['The layers were merged into one heightmap first.'];
-    return openRaster({ ...grid, samples: fieldToArray(heights), geo: terrain.geo, warnings }, name, options, task);
-  }
-  const report = { isProject, statesScale: true, voids: 0, warnings: [] };
-  const stretched = { ...terrain.grid, cellSize: cellSize ?? terrain.grid.cellSize };
-  if (sameGrid(stretched, terrain.grid)) return { terrain, report };
-  if (size && !fitsOneGrid(size)) {
-    throw new KnollError(
-      '--cell-size merges its layers, and a world of this size cannot be merged. Leave out --cell-size',
-    );
-  }
-  // Layers are laid out in metres, so only their result can be stretched.
-  const sized = (grid: Grid): Grid => (size ? resizeGrid(grid, { width: size[0], height: size[1] }) : grid);
-  const { heights } = await evaluate({ ...terrain, grid: sized(terrain.grid) }, task);
-  const warnings = ['The layers were merged into one heightmap to change the cell size.'];
-  const geo = terrain.geo?.crs && terrain.geo;
-  const merged = { ...terrainFromSurface({ grid: sized(stretched), heights }, name), ...(geo && { geo }) };
-  return { terrain: merged, report: { ...report, isProject: false, warnings } };
 }
 
 async function decodeFile(path: string, options: ReadOptions & Plan, task: Task): Promise<Raster | Layered> {
@@ -150,12 +100,7 @@ export async function readTerrain(
   let opened: Opened;
   if ('terrain' in decoded) {
     const edited = { ...decoded, terrain: edit(decoded.terrain) };
-    const { terrain, report } = await openLayers(edited, name, { ...options, size }, rest).catch(fail);
-    const { damage } = decoded;
-    opened = {
-      terrain,
-      report: damage ? { ...report, isDamaged: true, warnings: [damage, ...report.warnings] } : report,
-    };
+    opened = await openLayers(edited, name, { ...options, size }, rest).catch(fail);
   } else {
     const { terrain, report } = await openRaster(decoded, name, options, rest).catch(fail);
     opened = { terrain: edit(terrain), report };
