@@ -1,3 +1,6 @@
+/** A number as people write one. `Number` also takes blanks, hexadecimal and Infinity. */
+export const DECIMAL = /^[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?$/i;
+
 export function clamp(value: number, min: number, max: number): number {
   return value < min ? min : value > max ? max : value;
 }

@@ -1,4 +1,5 @@
-const NUMBER = /^[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?$/i;
+import { DECIMAL } from '../maths';
+
 const WORDS = new Map<string, boolean | null>([
   ...['true', 'yes', 'on'].map((word) => [word, true] as const),
   ...['false', 'no', 'off'].map((word) => [word, false] as const),
@@ -21,7 +22,7 @@ export function readingsOf(typed: string, current: unknown): unknown[] {
   if (typeof current === 'string') return words;
 
   const parts = text.replace(/^[[(](.*)[\])]$/, '$1').split(/\s*[,x×]\s*|\s+/i);
-  if (parts.every((part) => NUMBER.test(part))) {
+  if (parts.every((part) => DECIMAL.test(part))) {
     const numbers = parts.map(Number);
     if (numbers.length > 1) return [numbers];
     return Array.isArray(current) ? [[numbers[0], numbers[0]]] : numbers;

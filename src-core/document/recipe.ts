@@ -18,7 +18,7 @@ import {
 import { lookKey, materialKeys, type Material } from '../materials/material';
 import { type Terrain } from './terrain';
 
-export const FORMAT_VERSION = 1;
+const FORMAT_VERSION = 1;
 
 export type Json = Record<string, unknown>;
 

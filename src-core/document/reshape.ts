@@ -1,7 +1,7 @@
 import { LimitError } from '../errors';
 import { buildField, type Field } from '../field/field';
 import { geoOfRect } from '../field/geo';
-import { checkSize, resizeGrid, type Grid, type Pair, type Size } from '../field/grid';
+import { checkSize, isAllowedCell, resizeGrid, type Grid, type Pair, type Size } from '../field/grid';
 import type { Rect } from '../field/rect';
 import { resampleField, samplePatch, sourceTiles, type Mapping } from '../field/resample';
 import { kindOf, maskKindOf } from '../layers/kinds';
@@ -14,7 +14,7 @@ import type { Terrain } from './terrain';
 export function resampleTerrain(terrain: Terrain, size: Size): Terrain {
   checkSize(size);
   const grid = resizeGrid(terrain.grid, size);
-  if (grid.cellSize.some((cell) => cell < MIN_CELL_SIZE || cell > MAX_CELL_SIZE)) {
+  if (!isAllowedCell(grid.cellSize)) {
     throw new LimitError(`cells must be from ${MIN_CELL_SIZE} to ${MAX_CELL_SIZE} m. Choose another number of samples`);
   }
   return grid === terrain.grid ? terrain : { ...terrain, grid };

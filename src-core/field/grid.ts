@@ -1,5 +1,5 @@
 import { KnollError, LimitError } from '../errors';
-import { MAX_SAMPLES, MIN_SAMPLES } from '../limits';
+import { MAX_CELL_SIZE, MAX_SAMPLES, MIN_CELL_SIZE, MIN_SAMPLES } from '../limits';
 
 /** Two values, along x (east) and z (south). */
 export type Pair = readonly [x: number, z: number];
@@ -56,6 +56,10 @@ export function sameSize(a: Size, b: Size): boolean {
 
 export function sameGrid(a: Grid, b: Grid): boolean {
   return sameSize(a, b) && a.cellSize[0] === b.cellSize[0] && a.cellSize[1] === b.cellSize[1];
+}
+
+export function isAllowedCell(cellSize: Pair): boolean {
+  return cellSize.every((cell) => cell >= MIN_CELL_SIZE && cell <= MAX_CELL_SIZE);
 }
 
 /** Refuses a size that no terrain can have. Call it before allocating. */

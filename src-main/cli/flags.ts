@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { readOptions, writeFormat, writeOptions } from '../../src-core/contract/files';
 import { MAX_SEED } from '../../src-core/layers/params';
 import { MAX_CELL_SIZE, MAX_SAMPLES, MAX_WORLD_SAMPLES, MIN_CELL_SIZE, MIN_SAMPLES } from '../../src-core/limits';
-import { DECIMAL } from '../formats/matrix/text';
+import { DECIMAL } from '../../src-core/maths';
 import { MAX_WORKERS } from '../formats/threads';
 
 /** A flag that takes two numbers, or one that stands for both. */

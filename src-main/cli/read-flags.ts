@@ -1,7 +1,7 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { readOptions, type ReadOptions } from '../../src-core/contract/files';
 import { MAX_REDUCTION } from '../../src-core/limits';
-import { DECIMAL } from '../formats/matrix/text';
+import { DECIMAL } from '../../src-core/maths';
 import { cellSizeFlag, pairFlag, rangeFlag, wholeNumberFlag } from './flags';
 
 export interface ReadFlags extends Omit<ReadOptions, 'flipX' | 'flipZ' | 'guess'> {

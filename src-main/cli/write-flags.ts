@@ -1,7 +1,7 @@
 import { InvalidArgumentError, Option } from 'commander';
 import type { z } from 'zod';
 import { PRINT_DEFAULTS, writeOptions } from '../../src-core/contract/files';
-import { DECIMAL } from '../formats/matrix/text';
+import { DECIMAL } from '../../src-core/maths';
 import { pairFlag } from './flags';
 
 function numberFlag(flags: string, help: string, schema: z.ZodOptional<z.ZodNumber>): Option {

@@ -32,6 +32,10 @@ export function codeOf(error: unknown): string | undefined {
   return (error as NodeJS.ErrnoException | undefined)?.code;
 }
 
+export function damagedFile(format: string, cause: string): KnollError {
+  return new KnollError(`the ${format} is damaged: ${cause}. Save or download it again`);
+}
+
 /** Refuses folders, devices and pipes. */
 export function checkIsFile(stats: { isFile(): boolean; isDirectory(): boolean }): void {
   if (!stats.isFile()) throw new KnollError(stats.isDirectory() ? FOLDER : 'it is not an ordinary file. Choose a file');

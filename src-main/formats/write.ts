@@ -3,7 +3,7 @@ import { missingErosion } from '../../src-core/contract/maps';
 import { exportSize, exportTiles } from '../../src-core/contract/presets';
 import { layerWarnings, type Terrain } from '../../src-core/document/terrain';
 import { KnollError } from '../../src-core/errors';
-import { checkSize, resizeGrid } from '../../src-core/field/grid';
+import { checkSize, isAllowedCell, resizeGrid } from '../../src-core/field/grid';
 import { MAX_CELL_SIZE, MIN_CELL_SIZE } from '../../src-core/limits';
 import { writeTogether } from './atomic';
 import { encodeAsc } from './elevation/asc-write';
@@ -52,7 +52,7 @@ function resized(terrain: Terrain, options: TileOptions): Terrain {
   if (options.size && !options.tile) checkSize({ width: options.size[0], height: options.size[1] });
   const grid = resizeGrid(terrain.grid, exportSize(terrain.grid, options));
   if (grid === terrain.grid) return terrain;
-  if (grid.cellSize.some((cell) => cell < MIN_CELL_SIZE || cell > MAX_CELL_SIZE)) {
+  if (!isAllowedCell(grid.cellSize)) {
     throw new KnollError(`its cells would not be between ${MIN_CELL_SIZE} and ${MAX_CELL_SIZE} m. Choose another size`);
   }
   return { ...terrain, grid };

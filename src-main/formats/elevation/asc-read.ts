@@ -1,12 +1,12 @@
 import { KnollError } from '../../../src-core/errors';
 import type { Size } from '../../../src-core/field/grid';
+import { DECIMAL } from '../../../src-core/maths';
 import type { DecodeOptions, Raster } from '../format';
 import { pacer, type Task } from '../task';
 import { Reducer, windowOf } from '../window';
 import { placeOf, WGS84 } from './place';
 
 const HEADER_KEY = /^(ncols|nrows|[xy]ll(corner|cent(er|re))|cellsize|d[xy]|[xy]dim|nodata(_value)?)$/;
-const DECIMAL = /^[-+]?(\d+(?:\.\d*)?|\.\d+)(e[-+]?\d+)?$/i;
 const EMPTY = /^([-+]?(nan|inf|1\.#\w+)|null|na|\*)$/i;
 const USUAL_VOID = -9999;
 /** A grid away from the origin whose cells are smaller than this is taken to be in degrees, if it fits on the globe. */

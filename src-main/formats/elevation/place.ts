@@ -1,6 +1,5 @@
 import { geoFromSteps, geoSteps, type Coordinates, type Crs, type Geo } from '../../../src-core/field/geo';
-import { type Grid, type Pair, type Size } from '../../../src-core/field/grid';
-import { MAX_CELL_SIZE, MIN_CELL_SIZE } from '../../../src-core/limits';
+import { isAllowedCell, type Grid, type Pair, type Size } from '../../../src-core/field/grid';
 import { tidy } from '../../../src-core/maths';
 import type { Raster } from '../format';
 
@@ -112,7 +111,7 @@ export function placeOf(lattice: Lattice, size: Size): Pick<Raster, 'geo' | 'cel
   const { first, across, down, crs } = lattice;
   const geo = { ...geoFromSteps(first, across, down, size), ...(crs && { crs }) };
   const cellSize = cellSizeOf(geo, lattice);
-  if (first.every(Number.isFinite) && cellSize.every((cell) => cell >= MIN_CELL_SIZE && cell <= MAX_CELL_SIZE)) {
+  if (first.every(Number.isFinite) && isAllowedCell(cellSize)) {
     return { geo, cellSize, warnings: [] };
   }
   return { warnings: ['The place and cell size stored in the file are not valid, and were ignored.'] };

@@ -1,6 +1,7 @@
 import { KnollError } from '../../../src-core/errors';
 import type { Size } from '../../../src-core/field/grid';
 import { bytesOf } from '../bytes';
+import { damagedFile } from '../failure';
 
 const MAGIC = 20_000_630;
 export const [TILED, DEEP, MULTI_PART] = [0x200, 0x800, 0x1000];
@@ -21,8 +22,7 @@ export interface Header {
   readonly end: number;
 }
 
-export const damaged = (cause: string): KnollError =>
-  new KnollError(`the EXR is damaged: ${cause}. Save or download it again`);
+export const damaged = (cause: string): KnollError => damagedFile('EXR', cause);
 
 export const ints = (...values: number[]): Buffer => bytesOf(Int32Array.from(values));
 

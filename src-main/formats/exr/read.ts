@@ -1,8 +1,8 @@
 import parseExr from 'parse-exr';
 import { KnollError } from '../../../src-core/errors';
-import { type Pair, type Size } from '../../../src-core/field/grid';
+import { isAllowedCell, type Pair, type Size } from '../../../src-core/field/grid';
 import type { Rect } from '../../../src-core/field/rect';
-import { MAX_BLOCK_BYTES, MAX_CELL_SIZE, MIN_CELL_SIZE } from '../../../src-core/limits';
+import { MAX_BLOCK_BYTES } from '../../../src-core/limits';
 import { detailOf } from '../failure';
 import type { DecodeOptions, Raster } from '../format';
 import { pacer, type Task } from '../task';
@@ -139,7 +139,7 @@ function cellSizeOf({ attributes }: Header): Pair | undefined {
   const value = attributes.get(CELL_SIZE);
   if (value?.length !== 16) return undefined;
   const cellSize: Pair = [value.readDoubleLE(0), value.readDoubleLE(8)];
-  return cellSize.every((cell) => cell >= MIN_CELL_SIZE && cell <= MAX_CELL_SIZE) ? cellSize : undefined;
+  return isAllowedCell(cellSize) ? cellSize : undefined;
 }
 
 export async function decodeExr(file: Buffer, task: Task, options: DecodeOptions): Promise<Raster> {

@@ -2,10 +2,10 @@ import { decode } from 'bmp-ts';
 import type { ReadOptions } from '../../../src-core/contract/files';
 import { KnollError } from '../../../src-core/errors';
 import { MAX_MEGAPIXELS } from '../../../src-core/limits';
-import { detailOf } from '../failure';
+import { damagedFile, detailOf } from '../failure';
 import type { Raster } from '../format';
 import { partOf, type Task } from '../task';
-import { damagedImage, imageWindow, pixelsToRaster } from './pixels';
+import { imageWindow, pixelsToRaster } from './pixels';
 
 const FILE_HEADER = 14;
 const INFO_HEADER = 40;
@@ -13,7 +13,7 @@ const [PLAIN, RLE8, RLE4, MASKS, ALPHA_MASKS] = [0, 1, 2, 3, 6];
 /** Red, green and blue, by bits a pixel. */
 const PLAIN_MASKS: Record<number, number[] | undefined> = { 16: [0x7c00, 0x3e0, 0x1f], 32: [0xff0000, 0xff00, 0xff] };
 
-const damaged = (cause: string): KnollError => damagedImage('BMP', cause);
+const damaged = (cause: string): KnollError => damagedFile('BMP', cause);
 
 function decodePixels(file: Buffer): Buffer {
   try {

@@ -4,12 +4,12 @@ import type { ReadOptions } from '../../../src-core/contract/files';
 import { KnollError } from '../../../src-core/errors';
 import type { Size } from '../../../src-core/field/grid';
 import { MAX_JPEG_MEGAPIXELS } from '../../../src-core/limits';
-import { detailOf } from '../failure';
+import { damagedFile, detailOf } from '../failure';
 import type { Raster } from '../format';
 import { partOf, type Task } from '../task';
 import { START_BYTES, type SizeCheck } from '../too-large';
 import type { Window } from '../window';
-import { damagedImage, imageWindow, pixelsToRaster, type Pixels } from './pixels';
+import { imageWindow, pixelsToRaster, type Pixels } from './pixels';
 
 const START_OF_SCAN = Buffer.from([0xff, 0xda]);
 const END_OF_IMAGE = Buffer.from([0xff, 0xd9]);
@@ -53,7 +53,7 @@ export async function decodeJpeg(file: Buffer, task: Task, options: ReadOptions)
     throw new KnollError('it is not a JPEG image. Save it as JPEG, or give it the right extension');
   }
   if (!file.includes(END_OF_IMAGE, Math.max(0, file.indexOf(START_OF_SCAN)))) {
-    throw damagedImage('JPEG', 'it is cut short');
+    throw damagedFile('JPEG', 'it is cut short');
   }
   const { window, walk } = layoutOf(file, options);
   const limits = { maxResolutionInMP: MAX_JPEG_MEGAPIXELS, maxMemoryUsageInMB: 4096 };

@@ -1,13 +1,13 @@
 import type { ReadOptions } from '../../../src-core/contract/files';
 import { KnollError } from '../../../src-core/errors';
+import { damagedFile } from '../failure';
 import type { Raster } from '../format';
 import { pacer, type Task } from '../task';
 import { Reducer, windowOf } from '../window';
-import { damagedImage } from './pixels';
 
 const [LINE_FEED, RETURN, SPACE, HASH, ZERO, NINE] = Buffer.from('\n\r #09');
 
-const damaged = (cause: string): KnollError => damagedImage('PGM', cause);
+const damaged = (cause: string): KnollError => damagedFile('PGM', cause);
 
 /** Reads whole numbers between white space and comments. */
 class Numbers {

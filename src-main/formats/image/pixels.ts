@@ -24,10 +24,6 @@ const metresOf: Record<ColourEncoding, (red: number, green: number, blue: number
   terrarium: (red, green, blue) => 256 * red + green + blue / 256 - 32768,
 };
 
-export function damagedImage(format: string, cause: string): KnollError {
-  return new KnollError(`the ${format} is damaged: ${cause}. Save or download it again`);
-}
-
 /** The window of an image that has to be decoded whole. */
 export function imageWindow(size: Size, options: ReadOptions, megapixels = MAX_MEGAPIXELS): Window {
   if (size.width * size.height <= megapixels * 1e6) return windowOf(size, options);

@@ -1,5 +1,6 @@
 import { KnollError } from '../../../src-core/errors';
-import { DECIMAL, quoted, VOID, type Line } from './text';
+import { DECIMAL } from '../../../src-core/maths';
+import { quoted, VOID, type Line } from './text';
 
 /** In order of preference. A space stands for any run of white space. */
 const SEPARATORS = ['\t', ';', '|', ',', ' '] as const;

@@ -1,9 +1,10 @@
 import { readOptions } from '../../../src-core/contract/files';
 import { KnollError, LimitError } from '../../../src-core/errors';
 import { MAX_ARRAY_PARTS, MAX_BRACKET_DEPTH, MAX_SAMPLES } from '../../../src-core/limits';
+import { DECIMAL } from '../../../src-core/maths';
 import type { Raster } from '../format';
 import { pacer, type Task } from '../task';
-import { checkCount, DECIMAL, linesOf, MAX_CELLS, notANumber, rowsToRaster, VOID, type Row } from './text';
+import { checkCount, linesOf, MAX_CELLS, notANumber, rowsToRaster, VOID, type Row } from './text';
 
 const COMMENT_OR_STRING = /(?<!\\)"(?:[^"\\]|\\.)*"|\/\*|--\[\[|\/\/|--|#|%/g;
 const BLOCK_ENDS: Record<string, string | undefined> = { '/*': '*/', '--[[': ']]' };

@@ -1,7 +1,8 @@
 import { KnollError } from '../../../src-core/errors';
 import { checkSize } from '../../../src-core/field/grid';
+import { DECIMAL } from '../../../src-core/maths';
 import type { Raster } from '../format';
-import { checkCount, DECIMAL, fromColumns, notANumber, rowsToRaster, VOID } from './text';
+import { checkCount, fromColumns, notANumber, rowsToRaster, VOID } from './text';
 
 /** A call of structure, as dput writes it, or of matrix, rbind, cbind or data.frame. */
 export const R_CALL =

@@ -7,7 +7,6 @@ const PIECE_BYTES = 2 ** 20;
 /** Room for titles, labels and empty columns around the largest matrix. */
 export const MAX_CELLS = MAX_SAMPLES + 64;
 
-export const DECIMAL = /^[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?$/i;
 /** How spreadsheets and languages spell a missing value. */
 export const VOID = /^(?:[-+]?(?:\w+\.)?nan|na|<na>|#?n\/a|null|none|nil|no_?data)$/i;
 

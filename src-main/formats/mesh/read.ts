@@ -1,6 +1,5 @@
 import { KnollError } from '../../../src-core/errors';
-import { checkSize } from '../../../src-core/field/grid';
-import type { Grid, Pair, Size } from '../../../src-core/field/grid';
+import { checkSize, isAllowedCell, type Grid, type Pair, type Size } from '../../../src-core/field/grid';
 import { MAX_CELL_SIZE, MIN_CELL_SIZE, MIN_SAMPLES } from '../../../src-core/limits';
 import { clamp } from '../../../src-core/maths';
 import type { Decoder } from '../format';
@@ -141,7 +140,7 @@ export const decodeObj: Decoder = async (bytes, task, options) => {
     plainestCell(bounds[0], width),
     plainestCell(bounds[1], height),
   ];
-  if (!options.cellSize && !cellSize.every((cell) => cell >= MIN_CELL_SIZE && cell <= MAX_CELL_SIZE)) {
+  if (!options.cellSize && !isAllowedCell(cellSize)) {
     throw new KnollError(`its cells would not be between ${MIN_CELL_SIZE} and ${MAX_CELL_SIZE} m. Give a cell size`);
   }
   if (!hasFaces) warnings.push('The mesh has no faces, so its points were read as a grid.');

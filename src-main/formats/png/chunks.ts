@@ -1,6 +1,7 @@
 import { crc32 } from 'node:zlib';
 import { readOptions, type ReadOptions } from '../../../src-core/contract/files';
 import { KnollError } from '../../../src-core/errors';
+import { damagedFile } from '../failure';
 
 export const SIGNATURE = Buffer.from([0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a]);
 
@@ -13,7 +14,7 @@ export interface Chunk {
 }
 
 export function damaged(cause: string): KnollError {
-  return new KnollError(`the PNG is damaged: ${cause}. Save or download it again`);
+  return damagedFile('PNG', cause);
 }
 
 export function packChunk({ type, data }: Chunk): Buffer {

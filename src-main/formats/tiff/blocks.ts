@@ -4,7 +4,7 @@ import Lerc from 'lerc';
 import { ZSTDDecoder } from 'zstddec';
 import { KnollError } from '../../../src-core/errors';
 import { MAX_BLOCK_BYTES } from '../../../src-core/limits';
-import { detailOf } from '../failure';
+import { damagedFile, detailOf } from '../failure';
 import { unpackLzw } from './lzw';
 import { unpackPackBits } from './packbits';
 
@@ -21,8 +21,7 @@ const ARRAYS: Record<number, Record<number, NumberArray | undefined> | undefined
   [FLOAT]: { 16: Uint16Array, 32: Float32Array, 64: Float64Array },
 };
 
-export const damaged = (cause: string): KnollError =>
-  new KnollError(`the TIFF is damaged: ${cause}. Save or download it again`);
+export const damaged = (cause: string): KnollError => damagedFile('TIFF', cause);
 
 /** geotiff's types know only the tags that it always loads. Here it has loaded all. */
 export const valueOf = (image: GeoTIFFImage, tag: number): unknown => image.fileDirectory.getValue(tag as 256);
