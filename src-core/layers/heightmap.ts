@@ -5,6 +5,7 @@ import { samplePatch, sampleSmooth, type Mapping } from '../field/resample';
 import type { Surface } from '../field/surface';
 import { smoothstep } from '../maths';
 import { createLayer, type Layer, type LayerKind } from './layer';
+import { cornersOf, valuesOver, type Locator } from './locator';
 import { anyMetres, number, pair, positiveMetres, toggle } from './params';
 
 export type HeightmapParams = {
@@ -21,7 +22,7 @@ export type HeightmapParams = {
 const EDGE_TOLERANCE = 1e-9;
 
 /** Gives the place of a terrain's sample on the map: 0 to 1 from west to east, and from north to south. */
-function locator({ position, size, rotation }: HeightmapParams, grid: Grid): (column: number, row: number) => Pair {
+function locator({ position, size, rotation }: HeightmapParams, grid: Grid): Locator {
   const cos = Math.cos((rotation * Math.PI) / 180);
   const sin = Math.sin((rotation * Math.PI) / 180);
   return (column, row) => {
@@ -31,32 +32,10 @@ function locator({ position, size, rotation }: HeightmapParams, grid: Grid): (co
   };
 }
 
-function cornersOnMap(params: HeightmapParams, grid: Grid, { column, row, width, height }: Rect): Pair[] {
-  const locate = locator(params, grid);
-  const [east, south] = [column + width - 1, row + height - 1];
-  return [locate(column, row), locate(east, row), locate(column, south), locate(east, south)];
-}
-
-function mapSamples(
-  params: HeightmapParams,
-  grid: Grid,
-  rect: Rect,
-  value: (u: number, v: number) => number,
-): Float32Array {
-  const locate = locator(params, grid);
-  const result = new Float32Array(rect.width * rect.height);
-  for (let j = 0, at = 0; j < rect.height; j++) {
-    const [u, v] = locate(rect.column, rect.row + j);
-    const [nextU, nextV] = locate(rect.column + 1, rect.row + j);
-    for (let i = 0; i < rect.width; i++) result[at++] = value(u + i * (nextU - u), v + i * (nextV - v));
-  }
-  return result;
-}
-
 function sampleMap(params: HeightmapParams, map: Field, grid: Grid, rect: Rect): Float32Array {
   const cells = [map.width - 1, map.height - 1];
   if (params.rotation !== 0)
-    return mapSamples(params, grid, rect, (u, v) => sampleSmooth(map, u * cells[0], v * cells[1]));
+    return valuesOver(locator(params, grid), rect, (u, v) => sampleSmooth(map, u * cells[0], v * cells[1]));
   const axis = (i: 0 | 1): Mapping[0] => ({
     start: (0.5 - params.position[i] / params.size[i]) * cells[i],
     step: (grid.cellSize[i] / params.size[i]) * cells[i],
@@ -71,7 +50,7 @@ function coverAt({ feather }: HeightmapParams, u: number, v: number): number {
 }
 
 function coversWholly(params: HeightmapParams, grid: Grid, rect: Rect): boolean {
-  return params.extend || cornersOnMap(params, grid, rect).every(([u, v]) => coverAt(params, u, v) === 1);
+  return params.extend || cornersOf(locator(params, grid), rect).every(([u, v]) => coverAt(params, u, v) === 1);
 }
 
 /** Imported heights, kept at their own resolution and placed on the terrain. */
@@ -113,7 +92,7 @@ export const heightmap: LayerKind<HeightmapParams> = {
   },
 
   inputs({ params, fields }, grid, rect) {
-    const corners = cornersOnMap(params, grid, rect);
+    const corners = cornersOf(locator(params, grid), rect);
     const misses = [0, 1].some(
       (i) => corners.every((at) => at[i] < -EDGE_TOLERANCE) || corners.every((at) => at[i] > 1 + EDGE_TOLERANCE),
     );
@@ -128,7 +107,9 @@ export const heightmap: LayerKind<HeightmapParams> = {
   },
 
   coverage: ({ params }, grid, rect) =>
-    coversWholly(params, grid, rect) ? undefined : mapSamples(params, grid, rect, (u, v) => coverAt(params, u, v)),
+    coversWholly(params, grid, rect)
+      ? undefined
+      : valuesOver(locator(params, grid), rect, (u, v) => coverAt(params, u, v)),
 
   shifted: (params, [x, z], from) => ({
     ...params,

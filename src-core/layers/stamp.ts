@@ -7,6 +7,7 @@ import { landformSampler } from '../kernels/stamp/sampler';
 import { MAX_METRES } from '../limits';
 import { clamp, smoothstep, tidy } from '../maths';
 import type { Content, LayerKind } from './layer';
+import { cornersOf, valuesOver, type Locator } from './locator';
 import { anyMetres, choice, number, positiveMetres, seed, toggle } from './params';
 
 export const STAMP_SHAPES = {
@@ -48,13 +49,13 @@ export type StampParams = {
 };
 
 /** The stamp's width and depth in metres, before it is turned. */
-export function stampExtent({ params, fields: { heights } }: Content<StampParams>): Pair {
+function stampExtent({ params, fields: { heights } }: Content<StampParams>): Pair {
   const aspect = params.shape === 'file' && heights ? (heights.height - 1) / (heights.width - 1) : 1;
   return [params.size, params.size * aspect];
 }
 
 /** Gives the place of a terrain's sample on the stamp, whose rim lies at −1 and 1. */
-function locator(content: Content<StampParams>, grid: Grid): (column: number, row: number) => Pair {
+function locator(content: Content<StampParams>, grid: Grid): Locator {
   const { params } = content;
   const [width, depth] = stampExtent(content);
   const cos = Math.cos((params.rotation * Math.PI) / 180);
@@ -67,7 +68,8 @@ function locator(content: Content<StampParams>, grid: Grid): (column: number, ro
   };
 }
 
-function touches(content: Content<StampParams>, grid: Grid, { column, row, width, height }: Rect): boolean {
+function touches(content: Content<StampParams>, grid: Grid, rect: Rect): boolean {
+  const { column, row, width, height } = rect;
   const { params } = content;
   const [east, south] = [column + width - 1, row + height - 1];
   const [cellX, cellZ] = grid.cellSize;
@@ -77,8 +79,7 @@ function touches(content: Content<StampParams>, grid: Grid, { column, row, width
   );
   if (params.shape !== 'file') return gap < params.size / 2;
   if (!content.fields.heights || gap > Math.hypot(...stampExtent(content)) / 2) return false;
-  const locate = locator(content, grid);
-  const corners = [locate(column, row), locate(east, row), locate(column, south), locate(east, south)];
+  const corners = cornersOf(locator(content, grid), rect);
   return ![0, 1].some((i) => corners.every((at) => at[i] <= -1) || corners.every((at) => at[i] >= 1));
 }
 
@@ -89,18 +90,7 @@ function overStamp(
   rect: Rect,
   value: (u: number, v: number) => number,
 ): Float32Array {
-  const locate = locator(content, grid);
-  const result = new Float32Array(rect.width * rect.height);
-  for (let j = 0, at = 0; j < rect.height; j++) {
-    const [firstU, firstV] = locate(rect.column, rect.row + j);
-    const [nextU, nextV] = locate(rect.column + 1, rect.row + j);
-    for (let i = 0; i < rect.width; i++, at++) {
-      const u = firstU + i * (nextU - firstU);
-      const v = firstV + i * (nextV - firstV);
-      if (Math.abs(u) < 1 && Math.abs(v) < 1) result[at] = value(u, v);
-    }
-  }
-  return result;
+  return valuesOver(locator(content, grid), rect, (u, v) => (Math.abs(u) < 1 && Math.abs(v) < 1 ? value(u, v) : 0));
 }
 
 const smoothed = new WeakMap<Field, { levels: number; field: Field }>();
