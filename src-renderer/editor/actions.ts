@@ -14,7 +14,7 @@ import { openDialog } from './dialog';
 import { driftingLayer, playDrift, stopDrift } from './drift';
 import { copyMatrix, exportAgain, lastExport } from './exporting';
 import { quit, save } from './files';
-import { cancelGesture, catchingUp, caughtUp, finishGesture, gesture } from './gesture';
+import { cancelGesture, gesture, inTurn } from './gesture';
 import { chooseAndImport, pasteMatrix } from './importing';
 import { showsMask } from './land';
 import { deleteLayer, duplicateLayer, renamedLayerId, shiftLayer } from './layers';
@@ -69,7 +69,7 @@ const actions: Readonly<Record<CommandId, Action>> = {
 
   'edit.undo': historyAction('Undo', undo, undoLabel),
   'edit.redo': historyAction('Redo', redo, redoLabel),
-  'edit.cancel': { run: cancel, duringGesture: true },
+  'edit.cancel': { run: cancel },
   'edit.copy': { run: copyMatrix },
   'edit.paste': { run: pasteMatrix },
   'edit.selectAll': layerAction(
@@ -133,13 +133,10 @@ function isBlocked(id: CommandId): boolean {
 
 export function runCommand(id: CommandId): void {
   if (isBlocked(id)) return;
-  attempt(async () => {
-    if (!actions[id].duringGesture) {
-      if (catchingUp.value) await caughtUp();
-      finishGesture();
-    }
-    if (stateOf(id).enabled) await actions[id].run();
-  });
+  const run = (): unknown => stateOf(id).enabled && actions[id].run();
+  // Cancel is how to get out of the wait.
+  if (id === 'edit.cancel') attempt(run);
+  else inTurn(run, actions[id].duringGesture);
 }
 
 /** Runs the commands that the menus send, and keeps the menus and the title up to date. */

@@ -1,23 +1,27 @@
 import { signal } from '@preact/signals';
 import type { Gesture, Pointer } from '../tools/tool';
 import type { Task } from './busy';
-import { attempt } from './notices';
+import { attempt, reportError } from './notices';
 
 type Start = () => Gesture | undefined;
 
-/** A drag that began while the one before was still catching up. It is played back when that is done. */
+/** A drag that began while another was still catching up. */
 interface Recording {
   readonly start: Start;
   readonly pointers: Pointer[];
-  isReleased: boolean;
 }
+
+type Command = () => unknown;
 
 /** The drag in progress, in the viewport or on a control. */
 export const gesture = signal<Gesture | undefined>(undefined);
 /** Set while the button is up and the gesture still has work to do. */
 export const catchingUp = signal<Task | undefined>(undefined);
 
-const recordings: Recording[] = [];
+/** What came meanwhile, in order, so that a drag gets the tool and the settings that were chosen before it. */
+let waiting: (Recording | Command)[] = [];
+/** The waiting drag whose button is still down. */
+let held: Recording | undefined;
 /** Set only between two slices of catching up. */
 let timer: ReturnType<typeof setTimeout> | undefined;
 
@@ -26,38 +30,56 @@ function end(how: 'finish' | 'cancel'): void {
   clearTimeout(timer);
   timer = undefined;
   gesture.value = undefined;
+  attempt(() => ending?.[how]());
+}
+
+/** One that fails, such as a stroke on a locked layer, does not hold up the rest. */
+function play(turn: Recording | Command): void {
+  attempt(() => {
+    if (typeof turn === 'function') return turn();
+    gesture.value = turn.start();
+    return gesture.peek()?.move(turn.pointers);
+  });
+}
+
+function stopWaiting(): void {
+  held = undefined;
+  catchingUp.value = undefined;
+}
+
+/** Does a slice of the released gesture's work, and returns how much is left. */
+function workLeft(): number {
   try {
-    ending?.[how]();
-  } finally {
-    if (recordings.length === 0) catchingUp.value = undefined;
+    return gesture.peek()?.catchUp?.() ?? 0;
+  } catch (error) {
+    reportError(error);
+    end('cancel');
+    return 0;
   }
 }
 
-function play({ start, pointers }: Recording): void {
-  gesture.value = start();
-  gesture.peek()?.move(pointers);
-}
-
-function catchUp(most: number): void {
+function catchUp(most = 0): void {
   timer = undefined;
-  const left = gesture.peek()?.catchUp?.() ?? 0;
+  const left = workLeft();
   if (left > 0) {
-    catchingUp.value = { label: 'Finishing the stroke', share: 1 - left / Math.max(most, left), cancel: cancelGesture };
-    timer = setTimeout(() => attempt(() => catchUp(Math.max(most, left))));
+    const total = Math.max(most, left);
+    catchingUp.value = { label: 'Finishing the stroke', share: 1 - left / total, cancel: cancelAll };
+    timer = setTimeout(() => catchUp(total));
     return;
   }
   end('finish');
-  const next = recordings.shift();
-  if (!next) return;
-  play(next);
-  if (next.isReleased) catchUp(0);
-  else catchingUp.value = undefined;
+  for (let next; (next = waiting.shift());) {
+    play(next);
+    if (typeof next !== 'function' && next !== held) return catchUp();
+  }
+  stopWaiting();
 }
 
-/** Ends the gesture now, however much work that takes. */
+/** Ends the gesture and all that waits for it now, however much work that takes. */
 export function finishGesture(): void {
   end('finish');
-  for (let next; (next = recordings.shift()); end('finish')) play(next);
+  for (let next; (next = waiting.shift()); end('finish')) play(next);
+  stopWaiting();
 }
 
 /** Another edit must not cut short a stroke that is catching up. */
@@ -65,9 +87,18 @@ export function finishReleasedGesture(): void {
   if (timer !== undefined) finishGesture();
 }
 
-export function cancelGesture(): void {
-  recordings.length = 0;
+/** Drops every drag that is not done. Commands that waited still run. */
+function cancelAll(): void {
+  waiting = waiting.filter((turn) => typeof turn === 'function');
   end('cancel');
+  finishGesture();
+}
+
+/** Drops the drag whose button is down, or else those that are catching up. */
+export function cancelGesture(): void {
+  if (!held) return cancelAll();
+  waiting = waiting.filter((turn) => turn !== held);
+  held = undefined;
 }
 
 export function startGesture(start: Start): void {
@@ -77,29 +108,25 @@ export function startGesture(start: Start): void {
 
 /** Starts a gesture at `pointer`, as soon as those before it are done. */
 export function pressGesture(pointer: Pointer, start: Start): void {
-  if (catchingUp.peek()) recordings.push({ start, pointers: [pointer], isReleased: false });
-  else startGesture(start);
+  if (catchingUp.peek()) waiting.push((held = { start, pointers: [pointer] }));
+  else attempt(() => startGesture(start));
 }
 
 export function moveGesture(pointers: readonly Pointer[]): void {
-  const recording = recordings.at(-1);
-  if (!catchingUp.peek()) gesture.peek()?.move(pointers);
-  else if (recording && !recording.isReleased) recording.pointers.push(...pointers);
+  if (catchingUp.peek()) held?.pointers.push(...pointers);
+  else gesture.peek()?.move(pointers);
 }
 
 /** Lets the gesture finish without holding up input. */
 export function releaseGesture(time: number): void {
-  const recording = recordings.at(-1);
-  if (!catchingUp.peek()) catchUp(0);
-  else if (recording && !recording.isReleased) {
-    recording.pointers.push({ ...recording.pointers.at(-1)!, time });
-    recording.isReleased = true;
-  }
+  if (!catchingUp.peek()) return catchUp();
+  held?.pointers.push({ ...held.pointers.at(-1)!, time });
+  held = undefined;
 }
 
-/** Resolves when no released gesture has work left. */
-export function caughtUp(): Promise<void> {
-  return new Promise((resolve) => {
-    const stop = catchingUp.subscribe((task) => task ?? queueMicrotask(() => resolve(stop())));
-  });
+/** Runs a command after the drags that came before it. One whose button is still down ends here, unless it `carriesOn`. */
+export function inTurn(command: Command, carriesOn = false): void {
+  if (!carriesOn) releaseGesture(performance.now());
+  if (catchingUp.peek()) waiting.push(command);
+  else attempt(command);
 }

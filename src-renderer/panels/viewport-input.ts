@@ -1,18 +1,10 @@
 import { figure, isPlacingFigure } from '../editor/figure';
-import {
-  cancelGesture,
-  catchingUp,
-  gesture,
-  moveGesture,
-  pressGesture,
-  releaseGesture,
-  startGesture,
-} from '../editor/gesture';
+import { cancelGesture, catchingUp, gesture, moveGesture, pressGesture, releaseGesture } from '../editor/gesture';
 import { hasCtrl } from '../editor/keyboard';
 import { land } from '../editor/land';
-import { attempt } from '../editor/notices';
 import { hovering } from '../editor/pointer';
 import { dragSun } from '../editor/sun';
+import { isAdjustKeyHeld } from '../tools/brush-adjust';
 import { landUnder } from '../tools/ground';
 import type { Pointer } from '../tools/tool';
 import { activeTool } from '../tools/tools';
@@ -33,6 +25,7 @@ export function connectInput(element: HTMLElement, pane: Pane): void {
       time: event.timeStamp,
       ctrl: hasCtrl(event),
       shift: event.shiftKey,
+      adjusts: isAdjustKeyHeld.value,
       pressure,
     };
   };
@@ -50,7 +43,7 @@ export function connectInput(element: HTMLElement, pane: Pane): void {
     const sunDrag = dragSun(pointer.screen);
     if (sunDrag) {
       hover(undefined);
-      return startGesture(() => sunDrag);
+      return pressGesture(pointer, () => sunDrag);
     }
     if (isPlacingFigure.value && event.button === 0 && !event.altKey) {
       const ground = landUnder(land.value, pointer);
@@ -59,8 +52,7 @@ export function connectInput(element: HTMLElement, pane: Pane): void {
     }
     navigate = pane.startNavigation(land.value, event, pointer.screen);
     hover(navigate ? undefined : pointer);
-    const tool = activeTool.value;
-    if (!navigate) attempt(() => pressGesture(pointer, () => tool.press(pointer)));
+    if (!navigate) pressGesture(pointer, () => activeTool.value.press(pointer));
   };
 
   element.onpointermove = (event) => {

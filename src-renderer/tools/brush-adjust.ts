@@ -9,9 +9,8 @@ const PIXELS_TO_FULL_STRENGTH = 250;
 /** A drag changes one value: the one along which it first goes this far. */
 const DECIDING_PIXELS = 4;
 
-/** Whether X is held, which makes a drag change the brush. */
 export const isAdjustKeyHeld = heldKey('x');
-/** Where such a drag began. The ring stays there. */
+/** Where a drag that changes the brush began. The ring stays there. */
 export const adjustingAt = signal<Pointer | undefined>(undefined);
 
 /** Sideways changes the size, and up or down the strength. */

@@ -90,7 +90,7 @@ export function paintingTool(look: Look, startPainter: StartPainter): Tool {
     draw: (context, view, pointer) =>
       land.value ? draw({ context, view, surface: land.value }, look, pointer) : 'default',
     press(pointer) {
-      if (isAdjustKeyHeld.value) return adjustBrush(pointer);
+      if (pointer.adjusts) return adjustBrush(pointer);
       if (!pick || !pointer.ctrl) return press(command, startPainter, pointer);
       const place = land.value && landUnder(land.value, pointer);
       if (place) pick(place);

@@ -25,6 +25,8 @@ export interface Pointer {
   /** Ctrl, or Cmd on macOS. */
   readonly ctrl: boolean;
   readonly shift: boolean;
+  /** Whether X was held, which makes a drag change the brush. */
+  readonly adjusts: boolean;
   /** A pen's, from 0 to 1. A mouse has none, and counts as 1. */
   readonly pressure?: number;
 }
