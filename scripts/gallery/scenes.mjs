@@ -1,0 +1,76 @@
+import { join } from 'node:path';
+import { TEMPLATES } from './studio.mjs';
+
+const GRID = { size: [513, 513], cellSize: [2, 2] };
+const HILLS = { kind: 'noise', name: 'Hills', seed: 7, height: 130, featureSize: 420, gain: 0.4 };
+const PADS = [
+  { x: 280, z: 740, height: 50, radius: 170, core: 60 },
+  { x: 760, z: 320, height: 95, radius: 170, core: 60 },
+];
+const BENDS = [
+  { x: 520, z: 760 },
+  { x: 500, z: 500 },
+  { x: 740, z: 540 },
+];
+
+/** The pictures of the window and its dialogs, by name. */
+export const scenes = {
+  async editor(studio) {
+    await studio.open(join(TEMPLATES, 'alpine.json'));
+    await studio.moveTo([0.55, 0.62]);
+    await studio.saveWindow('editor');
+  },
+
+  async brush(studio) {
+    await studio.openRecipe('Hills', { ...GRID, layers: [{ ...HILLS, height: 60 }] });
+    await studio.page.getByRole('tab', { name: 'Brush' }).click();
+    await studio.page.getByLabel('Symmetry').selectOption('x');
+    await studio.page.getByLabel('Tip', { exact: true }).selectOption('crags');
+    await studio.page.getByLabel('Build up').uncheck();
+    const stroke = [0.36, 0.44, 0.52, 0.6].map((down, i) => [0.6 + (i % 2) * 0.05, down]);
+    for (let pass = 0; pass < 3; pass++) await studio.drag(stroke);
+    await studio.saveWindow('brush');
+  },
+
+  async road(studio) {
+    const [from, to] = PADS.map(({ x, z, height }) => ({ x, z, height }));
+    const road = { kind: 'path', name: 'Road', mode: 'road', width: 16, points: [from, ...BENDS, to] };
+    await studio.openRecipe('Camps', { ...GRID, layers: [HILLS, { kind: 'nodes', name: 'Pads', nodes: PADS }, road] });
+    await studio.run('tool.path', 'show.contours');
+    await studio.moveTo([0.5, 0.52]);
+    await studio.zoomIn(1);
+    await studio.saveWindow('road');
+  },
+
+  async layers(studio) {
+    const terraces = { kind: 'terrace', name: 'Terraces', step: 12, mask: { kind: 'height', from: 70 } };
+    await studio.openRecipe('Terraces', { ...GRID, layers: [HILLS, { kind: 'blur', radius: 8 }, terraces] });
+    await studio.page.getByLabel('Show on land').check();
+    await studio.saveWindow('layers');
+  },
+
+  async measure(studio) {
+    await studio.openRecipe('Hills', { ...GRID, layers: [HILLS] });
+    await studio.run('tool.ruler', 'map.inset', 'show.contours');
+    await studio.drag([
+      [0.25, 0.55],
+      [0.68, 0.42],
+    ]);
+    await studio.saveWindow('measure');
+  },
+
+  async dialogs(studio) {
+    await studio.run('file.new');
+    await studio.saveDialog('new-terrain');
+    await studio.page.keyboard.press('Escape');
+
+    await studio.openRecipe('Hills', { ...GRID, layers: [HILLS] });
+    await studio.run('file.export');
+    await studio.page.getByLabel('Target').selectOption('unreal');
+    await studio.saveDialog('export');
+    await studio.page.keyboard.press('Escape');
+
+    await studio.open(studio.convert(join(TEMPLATES, 'canyon.json'), 'canyon.r16'));
+    await studio.saveDialog('import');
+  },
+};
