@@ -1,7 +1,8 @@
 import { signal } from '@preact/signals';
-import type { ReadOptions } from '../../src-core/contract/files';
+import type { ReadOptions, ReadReport } from '../../src-core/contract/files';
 import type { FileRef } from '../../src-core/contract/messages';
 import { indexBeneathPins, insertLayer, type Terrain } from '../../src-core/document/terrain';
+import type { Field } from '../../src-core/field/field';
 import { extentOf } from '../../src-core/field/grid';
 import { rangeOf } from '../../src-core/field/range';
 import type { Surface } from '../../src-core/field/surface';
@@ -30,12 +31,25 @@ export interface Import {
 export const pendingImport = signal<(Import & { readonly content: FileContent }) | undefined>(undefined);
 
 /** A file's land as one surface, whatever layers it has. */
-export async function flatten(imported: Terrain): Promise<Surface> {
+async function landOf(imported: Terrain): Promise<Surface> {
   return { grid: imported.grid, heights: await evaluateAsTask('Importing', imported) };
 }
 
+/** Asks for a file to use as a shape, such as a brush's tip, whose scale does not matter. */
+export async function chooseShape(): Promise<{ name: string; heights: Field; report: ReadReport } | undefined> {
+  const file = await request('chooseToOpen', { asLayer: true });
+  if (!file) return undefined;
+  const { terrain: read, report } = await readFile(file, { guess: true }, false);
+  return { name: file.name, heights: (await landOf(read)).heights, report };
+}
+
+/** Undefined for a project or a recipe. */
+function heightmapIn({ terrain: read, report }: FileContent): Field | undefined {
+  return report.sourceSize && read.layers[0].fields.heights;
+}
+
 async function addAsLayer({ file }: Import, imported: Terrain): Promise<void> {
-  const source = heightmapLayer(await flatten(imported), withoutExtension(file.name).slice(0, MAX_NAME_LENGTH));
+  const source = heightmapLayer(await landOf(imported), withoutExtension(file.name).slice(0, MAX_NAME_LENGTH));
   const [across, down] = extentOf(terrain.value.grid);
   const layer = { ...source, params: { ...source.params, position: [across / 2, down / 2] } };
   edit('Import Layer', (now) => insertLayer(now, layer, indexBeneathPins(now)));
@@ -63,7 +77,7 @@ export async function finishImport(job: Import, { terrain: imported, report }: F
 
 export async function readImport({ file, as, pasted }: Import, options: ReadOptions): Promise<FileContent> {
   const content = await readFile(file, { ...options, guess: true, salvage: true }, as === 'terrain' && !pasted);
-  const heights = content.report.sourceSize && content.terrain.layers[0].fields.heights;
+  const heights = heightmapIn(content);
   if (heights) await prepareRangesOf(heights);
   return content;
 }
@@ -80,7 +94,7 @@ async function startImport(job: Import): Promise<void> {
   const before = terrain.value;
   await finishImport(job, content);
   if (terrain.value === before) return;
-  const heights = content.report.sourceSize && content.terrain.layers[0].fields.heights;
+  const heights = heightmapIn(content);
   if (heights) {
     const [low, high] = rangeOf(heights).map(formatMetres);
     notify(

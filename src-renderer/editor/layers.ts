@@ -14,7 +14,7 @@ import { layerKinds } from '../../src-core/layers/kinds';
 import { createLayer, newLayerId, type Layer, type LayerKind } from '../../src-core/layers/layer';
 import { MAX_NAME_LENGTH } from '../../src-core/limits';
 import { landRange } from './land';
-import { adjust, edit, selectedLayerId, terrain, type Phase } from './session';
+import { adjust, edit, selectedLayerId, settledTerrain, terrain, type Phase } from './session';
 import { sideTab } from './side-tab';
 
 /** The other kinds come from a file or from a tool. */
@@ -56,7 +56,7 @@ export function changeLayer(
 
 /** Adds a layer above the selected one, but beneath pins, so that they keep holding. */
 export function addLayer(kind: LayerKind): void {
-  const now = terrain.value;
+  const now = settledTerrain();
   const layer = createLayer(kind, kind.suggest?.(now.grid, landRange()), { name: freeName(now, kind.label) });
   const aboveSelected = indexOfLayer(now, selectedLayerId.value) + 1 || now.layers.length;
   const index = kind.holdsHeights?.(layer.params) ? now.layers.length : Math.min(aboveSelected, indexBeneathPins(now));

@@ -3,7 +3,7 @@ import type { Range } from '../../src-core/field/range';
 import { createLayer, isKind, type Layer } from '../../src-core/layers/layer';
 import { classicSpread, nodes, scatterNodes, type NodesParams } from '../../src-core/layers/nodes';
 import { freeName, showLayer } from './layers';
-import { edit, selectedLayer, terrain } from './session';
+import { edit, selectedLayer, settledTerrain } from './session';
 
 /** The layer that a click adds a node to: the selected one, else the pins on top, else new pins there. */
 export function nodeTarget(whole: Terrain): { terrain: Terrain; layer: Layer<NodesParams> } {
@@ -24,7 +24,7 @@ export interface Scatter {
 }
 
 export function scatter({ count, heights, mode, seed }: Scatter): void {
-  const now = terrain.value;
+  const now = settledTerrain();
   const params = {
     mode: mode === 'add' ? 'average' : mode,
     spread: classicSpread(now.grid),

@@ -1,8 +1,8 @@
 import { Redo2, Undo2 } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { commands } from '../../src-core/contract/commands';
+import { tooltipOf } from '../editor/accelerators';
 import { runCommand } from '../editor/actions';
-import { tooltipOf } from '../editor/keyboard';
 import { activeTool, toolGroups } from '../tools/tools';
 import { CommandButton } from './CommandButton';
 import { Dialogs } from './dialogs/Dialogs';

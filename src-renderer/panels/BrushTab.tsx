@@ -6,10 +6,8 @@ import { UNMIRRORED } from '../../src-core/brushes/symmetry';
 import { tipImageOf } from '../../src-core/brushes/tips';
 import { gather, wholeRect } from '../../src-core/field/rect';
 import { tidy } from '../../src-core/maths';
-import { request } from '../editor/bridge';
-import { flatten } from '../editor/importing';
+import { chooseShape } from '../editor/importing';
 import { attempt } from '../editor/notices';
-import { readFile } from '../editor/transfer';
 import { limitParams, penParams, shapeParams, strokeParams } from '../tools/brush-params';
 import { brushOptions, brushSettings, changeOptions, DEFAULT_OPTIONS, ownTip } from '../tools/brush-settings';
 import { IconButton } from './controls/buttons';
@@ -18,10 +16,9 @@ import { ParamFields } from './ParamFields';
 const PREVIEW = { width: 128, height: 128, cellSize: [1, 1] } as const;
 
 async function chooseTip(): Promise<void> {
-  const file = await request('chooseToOpen', { asLayer: true });
+  const file = await chooseShape();
   if (!file) return;
-  const { terrain } = await readFile(file, { guess: true }, false);
-  const { data } = tipImageOf((await flatten(terrain)).heights);
+  const { data } = tipImageOf(file.heights);
   ownTip.value = { name: file.name, strengths: Array.from(data, (strength) => tidy(strength, 4)) };
   changeOptions({ tip: 'image' });
 }

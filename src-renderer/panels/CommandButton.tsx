@@ -2,8 +2,8 @@ import { useComputed } from '@preact/signals';
 import type { LucideIcon } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { commands, type CommandId } from '../../src-core/contract/commands';
+import { tooltipOf } from '../editor/accelerators';
 import { runCommand, stateOf } from '../editor/actions';
-import { tooltipOf } from '../editor/keyboard';
 import { IconButton } from './controls/buttons';
 
 export function CommandButton({ id, icon }: { id: CommandId; icon: LucideIcon }): JSX.Element {

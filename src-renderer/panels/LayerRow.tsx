@@ -11,6 +11,7 @@ import { layerFaults } from '../editor/land';
 import { changeLayer, renamedLayerId, showLayer } from '../editor/layers';
 import { thumbnails } from '../editor/thumbnails';
 import { IconButton } from './controls/buttons';
+import { NameField } from './controls/NameField';
 import { ReliefMap } from './ReliefMap';
 
 interface LayerRowProps {
@@ -18,29 +19,6 @@ interface LayerRowProps {
   readonly selected: boolean;
   readonly dragged: boolean;
   readonly onPress: (event: TargetedPointerEvent<HTMLElement>) => void;
-}
-
-function NameInput({ layer }: { layer: Layer }): JSX.Element {
-  const input = useRef<HTMLInputElement>(null);
-  useLayoutEffect(() => input.current?.select(), []);
-  return (
-    <input
-      ref={input}
-      class="text"
-      aria-label="Layer name"
-      maxLength={MAX_NAME_LENGTH}
-      defaultValue={layer.name}
-      onKeyDown={({ key, currentTarget }) => {
-        if (key === 'Escape') currentTarget.value = layer.name;
-        if (key === 'Escape' || key === 'Enter') currentTarget.blur();
-      }}
-      onBlur={({ currentTarget }) => {
-        const name = currentTarget.value.trim();
-        renamedLayerId.value = undefined;
-        if (name && name !== layer.name) changeLayer('Rename Layer', layer.id, () => ({ name }));
-      }}
-    />
-  );
 }
 
 /** What sets the layer apart from a fresh one of its kind. */
@@ -77,7 +55,13 @@ export function LayerRow({ layer, selected, dragged, onPress }: LayerRowProps): 
     >
       <ReliefMap surface={thumbnails.value.get(id)} />
       {renamedLayerId.value === id ? (
-        <NameInput layer={layer} />
+        <NameField
+          label="Layer name"
+          value={name}
+          maxLength={MAX_NAME_LENGTH}
+          onChange={(typed) => changeLayer('Rename Layer', id, () => ({ name: typed }))}
+          onLeave={() => (renamedLayerId.value = undefined)}
+        />
       ) : (
         <button
           type="button"

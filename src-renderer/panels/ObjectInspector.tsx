@@ -7,7 +7,7 @@ import type { Layer } from '../../src-core/layers/layer';
 import { anyMetres, positiveMetres } from '../../src-core/layers/params';
 import { MAX_METRES } from '../../src-core/limits';
 import { tidy } from '../../src-core/maths';
-import { tooltipOf } from '../editor/keyboard';
+import { tooltipOf } from '../editor/accelerators';
 import { land } from '../editor/land';
 import { changeSelection, nounOf, objectsOf, selectedIn } from '../editor/objects';
 import { grid } from '../editor/session';

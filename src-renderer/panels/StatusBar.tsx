@@ -1,10 +1,10 @@
 import type { JSX } from 'preact';
 import { extentOf } from '../../src-core/field/grid';
 import { heightAt, slopeAt } from '../../src-core/field/surface';
+import { keysText } from '../editor/accelerators';
 import { task } from '../editor/busy';
 import { erosionTask } from '../editor/eroding';
 import { catchingUp } from '../editor/gesture';
-import { keysText } from '../editor/keyboard';
 import { land, landRange, refinement } from '../editor/land';
 import { pointer } from '../editor/pointer';
 import { grid } from '../editor/session';

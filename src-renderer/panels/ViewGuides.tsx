@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
 import { tidy } from '../../src-core/maths';
+import { tooltipOf } from '../editor/accelerators';
 import { runCommand } from '../editor/actions';
 import { camera, exaggeration, mapCamera, travel } from '../editor/camera';
 import { isPlacingFigure } from '../editor/figure';
-import { tooltipOf } from '../editor/keyboard';
 import { land } from '../editor/land';
 import { floorAt } from '../viewport/first-person';
 import { roundStep } from '../viewport/round-step';

@@ -1,6 +1,6 @@
+import { hasCtrl } from '../editor/accelerators';
 import { figure, isPlacingFigure } from '../editor/figure';
 import { cancelGesture, catchingUp, gesture, moveGesture, pressGesture, releaseGesture } from '../editor/gesture';
-import { hasCtrl } from '../editor/keyboard';
 import { land } from '../editor/land';
 import { hovering } from '../editor/pointer';
 import { dragSun } from '../editor/sun';

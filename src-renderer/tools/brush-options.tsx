@@ -1,6 +1,7 @@
 import type { Signal } from '@preact/signals';
 import type { ComponentChildren, JSX } from 'preact';
 import type { NumberSpec } from '../../src-core/layers/params';
+import { withKeys } from '../editor/accelerators';
 import { Select } from '../panels/controls/fields';
 import { NumberField } from '../panels/controls/NumberField';
 import {
@@ -21,14 +22,14 @@ export function SettingField({ setting, ...field }: SettingProps): JSX.Element {
 }
 
 export function SizeField({ label }: { label: string }): JSX.Element {
-  const title = 'The diameter ([ and ])';
+  const title = withKeys('The diameter', 'brush.smaller', 'brush.larger');
   return (
     <SettingField label={label} title={title} unit="m" {...brushSizeLimits.value} logarithmic setting={brushSize} />
   );
 }
 
 function StrengthField(): JSX.Element {
-  const title = 'How fast the brush works (- and =, or hold X and drag up)';
+  const title = `${withKeys('How fast the brush works', 'brush.weaker', 'brush.stronger')}. Or hold X and drag up`;
   return <SettingField label="Strength" title={title} percent min={0.01} max={1} setting={brushStrength} />;
 }
 

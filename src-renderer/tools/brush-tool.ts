@@ -19,8 +19,6 @@ import { brushSettings, brushSize, limitsOn } from './brush-settings';
 import { groundUnder, landUnder } from './ground';
 import type { Gesture, Pointer, Tool } from './tool';
 
-export { SizeField } from './brush-options';
-
 export type StartPainter = (terrain: Terrain, settings: BrushSettings, stroke: StrokeStart) => Painter;
 
 export interface Look extends Pick<Tool, 'command' | 'icon' | 'hint'>, Partial<Pick<Tool, 'Options'>> {

@@ -6,6 +6,7 @@ import { tidy } from '../../../src-core/maths';
 import { asSentence, notify } from '../../editor/notices';
 import type { Phase } from '../../editor/session';
 import { formatField, parseTyped } from '../format';
+import { CLICK_PIXELS } from '../../tools/tool';
 import { followDrag } from './drag';
 import { nudge, scrub, shareOf } from './scrub';
 
@@ -21,8 +22,6 @@ export interface NumberFieldProps extends NumberSpec {
   readonly title?: string;
   readonly disabled?: boolean;
 }
-
-const CLICK_PIXELS = 3;
 
 /** A number with its unit. Drag it sideways, or click it and type. */
 export function NumberField(props: NumberFieldProps): JSX.Element {

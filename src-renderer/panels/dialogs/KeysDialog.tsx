@@ -10,7 +10,7 @@ import {
   objectionTo,
   resetKeys,
 } from '../../../src-core/contract/shortcuts';
-import { acceleratorOf, keysText } from '../../editor/keyboard';
+import { acceleratorOf, keysText } from '../../editor/accelerators';
 import { changedKeys, hasDefaultKeys } from '../../editor/shortcuts';
 import { IconButton } from '../controls/buttons';
 import { Dialog } from './Dialog';

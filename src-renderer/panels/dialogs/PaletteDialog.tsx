@@ -1,9 +1,9 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { commands, findCommands, hasEveryWord } from '../../../src-core/contract/commands';
+import { keysText } from '../../editor/accelerators';
 import { runCommand, stateOf } from '../../editor/actions';
 import { closeDialog } from '../../editor/dialog';
-import { keysText } from '../../editor/keyboard';
 import { addableKinds, addLayer } from '../../editor/layers';
 import { attempt } from '../../editor/notices';
 import { keyOf } from '../../editor/shortcuts';

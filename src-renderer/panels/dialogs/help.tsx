@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
 import { commands, commandsIn, menus } from '../../../src-core/contract/commands';
 import iconUrl from '../../../resources/icon.svg';
+import { keysText } from '../../editor/accelerators';
 import { openDialog } from '../../editor/dialog';
 import { version } from '../../editor/files';
-import { keysText } from '../../editor/keyboard';
 import { keyOf } from '../../editor/shortcuts';
 import { Dialog } from './Dialog';
 

@@ -11,6 +11,7 @@ import { attempt } from '../../editor/notices';
 import type { Phase } from '../../editor/session';
 import { IconButton } from '../controls/buttons';
 import { ChoiceRow, Row } from '../controls/fields';
+import { NameField } from '../controls/NameField';
 import { NumberField } from '../controls/NumberField';
 import { ParamFields } from '../ParamFields';
 
@@ -84,21 +85,11 @@ function LookFields({ material, index }: Props): JSX.Element {
   return (
     <>
       <Row label="Name">
-        <input
-          key={name}
-          class="text"
-          aria-label="Material name"
+        <NameField
+          label="Material name"
+          value={name}
           maxLength={MAX_MATERIAL_NAME}
-          defaultValue={name}
-          onKeyDown={({ key, currentTarget }) => {
-            if (key === 'Escape') currentTarget.value = name;
-            if (key === 'Escape' || key === 'Enter') currentTarget.blur();
-          }}
-          onBlur={({ currentTarget }) => {
-            const typed = currentTarget.value.trim();
-            if (typed && typed !== name) changeMaterial('Rename Material', index, { name: typed });
-            else currentTarget.value = name;
-          }}
+          onChange={(typed) => changeMaterial('Rename Material', index, { name: typed })}
         />
       </Row>
       {!fields.texture && (

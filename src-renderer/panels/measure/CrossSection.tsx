@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { heightAt } from '../../../src-core/field/surface';
 import { outlineOf, pointAlong } from '../../../src-core/measure/profile';
-import { tooltipOf } from '../../editor/keyboard';
+import { tooltipOf } from '../../editor/accelerators';
 import { land } from '../../editor/land';
 import { profile, ruler, rulerCursor, rulerEnds } from '../../editor/measuring';
 import { formatMetres } from '../format';

@@ -1,7 +1,7 @@
 import { useSignal } from '@preact/signals';
 import { messageOf } from '../../../src-core/errors';
 import type { Sample } from '../../../src-core/measure/sample';
-import { hasCtrl } from '../../editor/keyboard';
+import { hasCtrl } from '../../editor/accelerators';
 import { chooseSample, heldSample, setHeight, tableSample } from '../../editor/measuring';
 import { asSentence, notify } from '../../editor/notices';
 import { parseTyped } from '../format';

@@ -1,4 +1,4 @@
-import { effect, signal } from '@preact/signals';
+import { signal } from '@preact/signals';
 import { MapPin } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { heightAt } from '../../../src-core/field/surface';
@@ -8,9 +8,8 @@ import { openDialog } from '../../editor/dialog';
 import { nodeTarget } from '../../editor/nodes';
 import { withObjects } from '../../editor/objects';
 import { openings } from '../../editor/session';
-import { SettingField } from '../brush-options';
+import { SettingField, SizeField } from '../brush-options';
 import { brushSize, brushSizeLimits } from '../brush-settings';
-import { SizeField } from '../brush-tool';
 import { onLand } from '../ground';
 import { ACCENT, outline, polyline, ringOnLand } from '../overlay';
 import { dragUpAndDown, nearestSample } from './drags';
@@ -22,9 +21,7 @@ const padSize = signal(0);
 /** A pin reaches at least this many times as far as its pad, which would otherwise end in a cliff. */
 const LEAST_REACH = 1.5;
 
-effect(() => {
-  if (openings.value > 0) padSize.value = 0;
-});
+openings.subscribe(() => (padSize.value = 0));
 
 function nextPin(): Pick<HeightNode, 'radius' | 'core'> {
   return { radius: Math.max(brushSize.value, LEAST_REACH * padSize.value) / 2, core: padSize.value / 2 };

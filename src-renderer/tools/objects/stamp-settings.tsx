@@ -9,12 +9,11 @@ import { createLayer, type Layer } from '../../../src-core/layers/layer';
 import { stamp, STAMP_RELIEF, STAMP_SHAPES, type StampParams } from '../../../src-core/layers/stamp';
 import { MAX_NAME_LENGTH } from '../../../src-core/limits';
 import { tidy } from '../../../src-core/maths';
-import { request } from '../../editor/bridge';
+import { withKeys } from '../../editor/accelerators';
 import { withoutExtension } from '../../editor/files';
-import { flatten } from '../../editor/importing';
+import { chooseShape } from '../../editor/importing';
 import { freeName } from '../../editor/layers';
 import { attempt, notify } from '../../editor/notices';
-import { readFile } from '../../editor/transfer';
 import { IconButton } from '../../panels/controls/buttons';
 import { randomSeed, Select } from '../../panels/controls/fields';
 import { NumberField } from '../../panels/controls/NumberField';
@@ -57,10 +56,9 @@ export function reseedStamp(): void {
 }
 
 async function loadFile(): Promise<void> {
-  const file = await request('chooseToOpen', { asLayer: true });
+  const file = await chooseShape();
   if (!file) return;
-  const { terrain, report } = await readFile(file, { guess: true }, false);
-  const { heights: metres } = await flatten(terrain);
+  const { heights: metres, report } = file;
   const [min, max] = rangeOf(metres);
   const heights = buildField(metres, (_rect, tile) =>
     metres.tiles[tile]!.map((height) => (height - min) / (max - min || 1)),
@@ -90,7 +88,7 @@ export function StampOptions(): JSX.Element {
         inline
         label="Stamp size"
         prefix="Size"
-        title="The width ([ and ])"
+        title={withKeys('The width', 'brush.smaller', 'brush.larger')}
         unit="m"
         logarithmic
         min={min * SIZE_PER_BRUSH}
