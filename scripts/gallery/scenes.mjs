@@ -4,8 +4,8 @@ import { TEMPLATES } from './studio.mjs';
 const GRID = { size: [513, 513], cellSize: [2, 2] };
 const HILLS = { kind: 'noise', name: 'Hills', seed: 7, height: 130, featureSize: 420, gain: 0.4 };
 const PADS = [
-  { x: 280, z: 740, height: 50, radius: 170, core: 60 },
-  { x: 760, z: 320, height: 95, radius: 170, core: 60 },
+  { x: 280, z: 740, height: 58, radius: 170, core: 60 },
+  { x: 760, z: 320, height: 88, radius: 170, core: 60 },
 ];
 const BENDS = [
   { x: 520, z: 760 },
@@ -25,10 +25,9 @@ export const scenes = {
     await studio.openRecipe('Hills', { ...GRID, layers: [{ ...HILLS, height: 60 }] });
     await studio.page.getByRole('tab', { name: 'Brush' }).click();
     await studio.page.getByLabel('Symmetry').selectOption('x');
-    await studio.page.getByLabel('Tip', { exact: true }).selectOption('crags');
     await studio.page.getByLabel('Build up').uncheck();
     const stroke = [0.36, 0.44, 0.52, 0.6].map((down, i) => [0.6 + (i % 2) * 0.05, down]);
-    for (let pass = 0; pass < 3; pass++) await studio.drag(stroke);
+    for (let pass = 0; pass < 2; pass++) await studio.drag(stroke);
     await studio.saveWindow('brush');
   },
 
@@ -61,6 +60,7 @@ export const scenes = {
 
   async dialogs(studio) {
     await studio.run('file.new');
+    await studio.page.getByText('Rolling hills').click();
     await studio.saveDialog('new-terrain');
     await studio.page.keyboard.press('Escape');
 
