@@ -61,6 +61,8 @@ test('a graphics exercise: from a C array to CSV, PNG and OBJ, and ten seeds', a
 
   let made: Heights = [];
   await test.step('resample, and add a formula, fractal waves and nodes', async () => {
+    // Textured ground is slow to draw in software.
+    await editor.field('Colour').selectOption('Gray');
     await editor.button('Solid').click();
     await editor.ask('resample');
     await editor.type('Samples width', 257);
@@ -127,6 +129,7 @@ test('a graphics exercise: from a C array to CSV, PNG and OBJ, and ten seeds', a
 
   await test.step('the OBJ and the CSV open to the same heights', async () => {
     for (const name of ['land.obj', 'land.csv']) {
+      await editor.settle();
       await knoll.answerOpen(name);
       await page.keyboard.press('Control+O');
       // Bare numbers do not state their cell size.

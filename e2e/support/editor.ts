@@ -41,8 +41,10 @@ export class Editor {
   }
 
   /** Starts on a scrap of land, which is quicker to draw than the first terrain. */
-  startEmpty(): Promise<void> {
-    return this.startWith({ size: [2, 2], cellSize: [1, 1], layers: [] }, 'empty.knoll');
+  async startEmpty(): Promise<void> {
+    await this.startWith({ size: [2, 2], cellSize: [1, 1], layers: [] }, 'empty.knoll');
+    // A click waits for a frame, and on a busy machine large land in software can hold that up for long.
+    this.knoll.page.setDefaultTimeout(120_000);
   }
 
   async newTerrain(template: string, size: string): Promise<void> {
