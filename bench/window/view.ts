@@ -59,7 +59,8 @@ async function measureIdle({ knoll, page, settle }: Session): Promise<Result> {
   const seconds = (): Promise<number> =>
     knoll.app.evaluate(({ app }) => app.getAppMetrics().reduce((sum, { cpu }) => sum + cpu.cumulativeCPUUsage!, 0));
   await settle();
-  await page.waitForTimeout(5000);
+  // Garbage from the work before is collected first.
+  await page.waitForTimeout(40_000);
   await readProbe(page);
   const before = await seconds();
   await page.waitForTimeout(1000 * IDLE_SECONDS);
