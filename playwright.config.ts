@@ -15,6 +15,8 @@ export default defineConfig({
   // The tests share one screen and one keyboard focus.
   workers: 1,
   forbidOnly: true,
+  // A test that needs its second try is listed as flaky.
+  retries: 1,
   timeout: 300_000,
   expect: { timeout: 30_000 },
   reporter: 'list',

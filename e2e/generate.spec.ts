@@ -201,3 +201,16 @@ test('the classic sketch drifts, and Pause keeps that frame as one undo step', a
   await expect.poll(() => knoll.menuItem('edit.undo')).toMatchObject({ enabled: false });
   expect(largestGap(await editor.savedHeights(), paused)).toBeGreaterThan(10);
 });
+
+test('a layer that fails on one grid is tried again on another', async ({ knoll, editor }) => {
+  await editor.startWith(RAMP);
+  await editor.addLayer('Formula');
+  await editor.field('Formula').fill('1 / (x - 32)');
+  await knoll.page.keyboard.press('Enter');
+  await expect(knoll.page.getByRole('alert')).toContainText(/x = 32/);
+  await knoll.clickMenu('terrain.resample');
+  await editor.type('Samples width', 64);
+  await editor.button('Resample').click();
+  await expect(knoll.page.getByRole('alert')).toHaveCount(0);
+  expect((await editor.savedHeights())[0]).toHaveLength(64);
+});

@@ -66,7 +66,7 @@ export const largeStroke: Benchmark = () =>
       await page.mouse.move(...pixelOf(-1500, 0));
       await readProbe(page);
       await page.mouse.down();
-      for (let move = 1; move <= 15; move++) await page.mouse.move(...pixelOf(200 * move - 1500, 0));
+      for (let move = 1; move <= 8; move++) await page.mouse.move(...pixelOf(300 * move - 1500, 0));
       await page.mouse.up();
       // The pointer goes on moving while the stroke catches up.
       for (let move = 0; await page.locator('progress').count(); move++)

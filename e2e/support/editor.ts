@@ -138,8 +138,10 @@ export class Editor {
   }
 
   async addLayer(label: string): Promise<void> {
+    const count = await this.layerNames().count();
     await this.button('Add Layer').click();
     await this.knoll.page.locator('#add-layer').getByRole('button', { name: label, exact: true }).click();
+    await expect(this.layerNames()).toHaveCount(count + 1);
   }
 
   /** From the top of the stack down. */

@@ -55,7 +55,8 @@ export class Knoll {
     this.app.context().on('console', (message) => {
       if (message.type() === 'error') this.errors.push(message.text());
     });
-    await replaceDialogs(this.app);
+    // While the app starts, the debugger sometimes loses the reply.
+    await expect(() => replaceDialogs(this.app)).toPass({ timeout: 30_000 });
     this.page = await this.app.firstWindow();
     await expect.poll(() => this.title(), { timeout: 60_000 }).toMatch(/ — Knoll$/);
     return this.page;

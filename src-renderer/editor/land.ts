@@ -64,12 +64,12 @@ export const refinement = signal<number | undefined>(undefined);
 /** Layers that cannot be evaluated as they are, with the reason. They are left out of the land. */
 export const layerFaults = signal<ReadonlyMap<Layer, string>>(new Map());
 export const showsMask = signal(false);
-export const maskedLayer = computed(() =>
-  showsMask.value && selectedLayer.value?.mask ? selectedLayer.value : undefined,
-);
+const maskedLayer = computed(() => (showsMask.value && selectedLayer.value?.mask ? selectedLayer.value : undefined));
 
 let wanted: Wanted;
 let isRefining = false;
+/** The terrain in which each of `layerFaults` was found. */
+const faultyIn = new WeakMap<Layer, Terrain>();
 const liveHeights = new LiveField(evaluator);
 const liveMask = new LiveField(evaluator);
 /** What those two were last brought up to date with. */
@@ -163,8 +163,22 @@ function setAside(error: unknown, target: Wanted): boolean {
     return false;
   }
   const current = [...layerFaults.peek()].filter(([known]) => target.terrain.layers.includes(known));
+  faultyIn.set(layer, target.terrain);
   layerFaults.value = new Map([...current, [layer, error.reason]]);
   return true;
+}
+
+/** A fault may come from the grid or the settings beneath, so a layer gets another try when those change. */
+function forgetOutdatedFaults({ terrain: now }: Wanted): void {
+  const holds = ([layer]: [Layer, string]): boolean => {
+    const then = faultyIn.get(layer)!;
+    const beneath = now.layers.slice(0, Math.max(0, now.layers.indexOf(layer)));
+    const isAsItWas = ({ params, visible }: Layer, index: number): boolean =>
+      params === then.layers.at(index)?.params && visible === then.layers[index].visible;
+    return now.grid === then.grid && beneath.every(isAsItWas);
+  };
+  const holding = [...layerFaults.peek()].filter(holds);
+  if (holding.length < layerFaults.peek().size) layerFaults.value = new Map(holding);
 }
 
 async function catchUp(): Promise<void> {
@@ -172,6 +186,7 @@ async function catchUp(): Promise<void> {
   for (let done: Wanted | undefined; done !== wanted;) {
     const target = wanted;
     try {
+      forgetOutdatedFaults(target);
       const plan = planFor(target);
       if (plan.steps.length > INSTANT_TILES || !plan.steps.every((step) => evaluator.isQuick(step))) await refine(plan);
       else

@@ -7,7 +7,7 @@ import { combine, type Camera } from './camera';
 
 export type TravelMode = 'fly' | 'walk';
 
-export const EYE_HEIGHT = 1.7;
+const EYE_HEIGHT = 1.7;
 const RADIANS_PER_PIXEL = 0.004;
 const STEEPEST_LOOK = 1.5;
 

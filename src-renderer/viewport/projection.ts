@@ -20,7 +20,7 @@ export interface Projection {
 /** The map takes the detail of a long lens, which is nearly even across the picture. */
 const MAP_FOCAL_LENGTH = 2000;
 
-function toVector3({ x, y, z }: Vector): Vector3 {
+export function toVector3({ x, y, z }: Vector): Vector3 {
   return new Vector3(x, y, z);
 }
 

@@ -1,5 +1,5 @@
 import { ShaderMaterial } from '@babylonjs/core/Materials/shaderMaterial';
-import { Vector2, Vector3 } from '@babylonjs/core/Maths/math.vector';
+import { Vector2 } from '@babylonjs/core/Maths/math.vector';
 import { CreateBox } from '@babylonjs/core/Meshes/Builders/boxBuilder';
 import { CreatePlane } from '@babylonjs/core/Meshes/Builders/planeBuilder';
 import type { Mesh } from '@babylonjs/core/Meshes/mesh';
@@ -8,6 +8,7 @@ import { extentOf } from '../../src-core/field/grid';
 import { lerp, smoothstep } from '../../src-core/maths';
 import { Camera } from './camera';
 import { towardsSun } from './daylight';
+import { toVector3 } from './projection';
 import heights from './shaders/heights.glsl?raw';
 import inputs from './shaders/inputs.glsl?raw';
 import light from './shaders/light.glsl?raw';
@@ -30,10 +31,6 @@ function dress(mesh: Mesh, vertexSource: string, fragment: string, needAlphaBlen
   return material;
 }
 
-function vectorOf({ x, y, z }: Camera['eye']): Vector3 {
-  return new Vector3(x, y, z);
-}
-
 /** Tells a material of the sun, the air and the sea. */
 export function setWeather(material: ShaderMaterial, { sun, camera, appearance, surface, seaLevel }: Picture): void {
   const day = smoothstep(-8, 36, sun.elevation);
@@ -41,7 +38,7 @@ export function setWeather(material: ShaderMaterial, { sun, camera, appearance, 
   const strength = lerp(2.9, 1.6, smoothstep(0, 0.95, towardsSun(sun).y));
   const inPerspective = camera instanceof Camera;
   material
-    .setVector3('toSun', vectorOf(towardsSun(sun)))
+    .setVector3('toSun', toVector3(towardsSun(sun)))
     .setVector3('sunlight', Vector3.Lerp(new Vector3(1.1, 0.46, 0.17), new Vector3(1, 0.94, 0.82), day).scale(strength))
     .setFloat('dusk', 1 - smoothstep(0, 26, sun.elevation))
     .setFloat('inPerspective', Number(inPerspective))
@@ -72,8 +69,8 @@ export class Surroundings {
     this.sky.setEnabled(solid && appearance.colour === 'ground' && camera instanceof Camera);
     if (!(camera instanceof Camera)) return;
     this.materials[0]
-      .setVector3('forward', vectorOf(camera.forward))
-      .setVector3('right', vectorOf(camera.right).scale(camera.width / 2 / camera.focalLength))
-      .setVector3('up', vectorOf(camera.up).scale(camera.height / 2 / camera.focalLength));
+      .setVector3('forward', toVector3(camera.forward))
+      .setVector3('right', toVector3(camera.right).scale(camera.width / 2 / camera.focalLength))
+      .setVector3('up', toVector3(camera.up).scale(camera.height / 2 / camera.focalLength));
   }
 }

@@ -117,15 +117,16 @@ export class Viewport {
   }
 
   private settle(): void {
-    if (this.wouldWait(BEST_QUALITY)) {
-      this.awaitsLight = false;
-      this.settleTimer = window.setTimeout(() => this.settle(), SETTLE_TIME);
-      return;
-    }
+    if (this.wouldWait(BEST_QUALITY)) return this.settleLater();
     this.awaitsLight = !this.scene.light(this.picture!, BEST_QUALITY.lightSide);
     if (this.awaitsLight) return;
-    this.draw(BEST_QUALITY);
-    this.canvas.ariaBusy = 'false';
+    if (this.draw(BEST_QUALITY)) this.canvas.ariaBusy = 'false';
+    else this.settleLater();
+  }
+
+  private settleLater(): void {
+    this.awaitsLight = false;
+    this.settleTimer = window.setTimeout(() => this.settle(), SETTLE_TIME);
   }
 
   private draw(quality: Quality): boolean {
