@@ -1,46 +1,43 @@
-import { build } from './build';
-import { dab } from './dab';
-import { erosion } from './erosion';
-import { history } from './history';
+import { execFileSync } from 'node:child_process';
+import { parseArgs } from 'node:util';
 import type { Benchmark } from './measure';
-import { nodes } from './nodes';
-import { noise } from './noise';
-import { obj } from './obj';
-import { png } from './png';
-import { streamPower } from './stream-power';
-import { files } from './window/files';
-import { memory } from './window/memory';
-import { slider } from './window/slider';
-import { start } from './window/start';
-import { largeStroke, stroke } from './window/stroke';
-import { view } from './window/view';
 
-const BENCHMARKS: Readonly<Record<string, Benchmark>> = {
-  stroke,
-  largeStroke,
-  view,
-  slider,
-  start,
-  memory,
-  files,
-  history,
-  dab,
-  erosion,
-  nodes,
-  noise,
-  obj,
-  png,
-  streamPower,
-  build,
+const BENCHMARKS: Readonly<Record<string, () => Promise<Benchmark>>> = {
+  stroke: async () => (await import('./window/stroke')).stroke,
+  largeStroke: async () => (await import('./window/stroke')).largeStroke,
+  view: async () => (await import('./window/view')).view,
+  slider: async () => (await import('./window/slider')).slider,
+  start: async () => (await import('./window/start')).start,
+  memory: async () => (await import('./window/memory')).memory,
+  files: async () => (await import('./window/files')).files,
+  history: async () => (await import('./history')).history,
+  dab: async () => (await import('./dab')).dab,
+  noise: async () => (await import('./noise')).noise,
+  nodes: async () => (await import('./nodes')).nodes,
+  erosion: async () => (await import('./erosion')).erosion,
+  streamPower: async () => (await import('./stream-power')).streamPower,
+  obj: async () => (await import('./obj')).obj,
+  png: async () => (await import('./png')).png,
+  build: async () => (await import('./build')).build,
 };
 
-const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
+const { values, positionals } = parseArgs({ options: { alone: { type: 'string' } }, allowPositionals: true });
+const names = positionals.length > 0 ? positionals : Object.keys(BENCHMARKS);
 const unknown = names.find((name) => !Object.hasOwn(BENCHMARKS, name));
 if (unknown) throw new Error(`There is no benchmark "${unknown}". Choose from ${Object.keys(BENCHMARKS).join(', ')}`);
 
-console.log('| Work | Knoll | Peer | Ratio | Target |\n| --- | --- | --- | --- | --- |');
-for (const name of names) {
-  for (const { work, ours, peer, ratio, target, met } of await BENCHMARKS[name]()) {
+async function printRows(name: string): Promise<void> {
+  const benchmark = await BENCHMARKS[name]();
+  for (const { work, ours, peer, ratio, target, met } of await benchmark()) {
     console.log(`| ${work} | ${ours} | ${peer} | ${ratio} | ${target}, ${met ? 'met' : 'missed'} |`);
+  }
+}
+
+if (values.alone) void printRows(values.alone);
+else {
+  console.log('| Work | Knoll | Peer | Ratio | Target |\n| --- | --- | --- | --- | --- |');
+  // A process each: new tiles set off collections, which would have to go through all that other benchmarks load.
+  for (const name of names) {
+    execFileSync(process.execPath, [...process.execArgv, process.argv[1], '--alone', name], { stdio: 'inherit' });
   }
 }

@@ -10,8 +10,8 @@ export default defineConfig({
     // As deep as e2e/support, which finds the app from its own place.
     outDir: 'node_modules/.bench',
     rolldownOptions: {
-      input: { run: 'bench/run.ts', 'noise-alone': 'bench/noise-alone.ts', 'peer-app': 'bench/window/peer/app.ts' },
-      output: { entryFileNames: '[name].mjs' },
+      input: { run: 'bench/run.ts', 'peer-app': 'bench/window/peer/app.ts' },
+      output: { entryFileNames: '[name].mjs', chunkFileNames: '[name]-[hash].mjs' },
     },
   },
 });
