@@ -43,14 +43,24 @@ export function groundStage(grid: Grid): Stage {
   };
 }
 
-function checkFinite(heights: Float32Array, grid: Grid, rect: Rect): Float32Array {
-  for (let i = 0; i < heights.length; i++) {
-    if (heights[i] - heights[i] === 0) continue;
-    const x = (rect.column + (i % rect.width)) * grid.cellSize[0];
-    const z = (rect.row + Math.floor(i / rect.width)) * grid.cellSize[1];
-    throw new KnollError(`the height at x = ${x}, z = ${z} is not finite`);
+/** A sum of Float32 values is finite just when they all are, and is far quicker than a test of each. */
+function areFinite(values: Float32Array): boolean {
+  let sum = 0;
+  let i = 0;
+  for (const end = values.length - 7; i < end; i += 8) {
+    const first = values[i] + values[i + 1] + (values[i + 2] + values[i + 3]);
+    sum += first + (values[i + 4] + values[i + 5] + (values[i + 6] + values[i + 7]));
   }
-  return heights;
+  for (; i < values.length; i++) sum += values[i];
+  return Number.isFinite(sum);
+}
+
+function checkFinite(heights: Float32Array, grid: Grid, rect: Rect): Float32Array {
+  if (areFinite(heights)) return heights;
+  const i = heights.findIndex((height) => !Number.isFinite(height));
+  const x = (rect.column + (i % rect.width)) * grid.cellSize[0];
+  const z = (rect.row + Math.floor(i / rect.width)) * grid.cellSize[1];
+  throw new KnollError(`the height at x = ${x}, z = ${z} is not finite`);
 }
 
 function padsIn(stage: Stage): HeightNode[] {
