@@ -1,9 +1,9 @@
 import { execFile } from 'node:child_process';
-import { mkdtemp, rm, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { medianTime, megabytes, timesAsLong, type Benchmark } from './measure';
+import { inScratchFolder } from './scratch-folder';
 
 const LARGE = 8193;
 /** A tenth of the samples. */
@@ -23,10 +23,9 @@ async function runBuild(recipe: string, side: number): Promise<{ time: number; p
   return { time, peak };
 }
 
-export const build: Benchmark = async () => {
-  const folder = await mkdtemp(join(tmpdir(), 'knoll-'));
-  const recipe = join(folder, 'noise.json');
-  try {
+export const build: Benchmark = () =>
+  inScratchFolder(async (folder) => {
+    const recipe = join(folder, 'noise.json');
     await writeFile(recipe, JSON.stringify({ size: [1025, 1025], cellSize: [4, 4], layers: [{ kind: 'noise' }] }));
     const [small, large] = [await runBuild(recipe, SMALL), await runBuild(recipe, LARGE)];
     const memory = {
@@ -39,7 +38,4 @@ export const build: Benchmark = async () => {
     };
     const work = `\`knoll build\` of noise to R16, ${LARGE}²`;
     return [timesAsLong(work, large.time, 'a tenth of the samples', small.time, 12), memory];
-  } finally {
-    await rm(folder, { recursive: true });
-  }
-};
+  });

@@ -6,7 +6,7 @@ import { erosion } from '../src-core/layers/erosion';
 import { heightsOf } from '../src-core/layers/fixtures/land';
 import { createLayer } from '../src-core/layers/layer';
 import { noise } from '../src-core/layers/noise';
-import { medianTime, timesFaster, type Benchmark, type Result } from './measure';
+import { medianTime, timesAsLong, timesFaster, type Benchmark, type Result } from './measure';
 
 const MOST_GROWTH = 5;
 
@@ -51,14 +51,7 @@ function timeErosion(side: number): Promise<number> {
 
 async function growth(): Promise<Result> {
   const [small, large] = [await timeErosion(513), await timeErosion(1025)];
-  return {
-    work: 'Default erosion, 1025²',
-    ours: `${(large / 1000).toFixed(2)} s`,
-    peer: `513²: ${(small / 1000).toFixed(2)} s`,
-    ratio: `${(large / small).toFixed(2)}× the time`,
-    target: `at most ${MOST_GROWTH}×`,
-    met: large / small <= MOST_GROWTH,
-  };
+  return timesAsLong('Default erosion, 1025²', large, '513²', small, MOST_GROWTH);
 }
 
 export const streamPower: Benchmark = async () => [await oneStep(), await growth()];

@@ -1,9 +1,8 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { writeFileSync } from 'node:fs';
 import type { Page } from 'playwright';
 import { Editor } from '../../e2e/support/editor';
 import { Knoll } from '../../e2e/support/knoll';
+import { inScratchFolder } from '../scratch-folder';
 import { installProbe, readProbe } from './probe';
 
 /** Metres along the side of every terrain here, whatever its samples. */
@@ -32,15 +31,6 @@ export interface Session {
   readonly page: Page;
   /** Waits until nothing is being worked out or drawn. */
   readonly settle: () => Promise<void>;
-}
-
-export async function inScratchFolder<T>(work: (folder: string) => Promise<T>): Promise<T> {
-  const folder = mkdtempSync(join(tmpdir(), 'knoll-bench-'));
-  try {
-    return await work(folder);
-  } finally {
-    rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
-  }
 }
 
 /** Runs `work` in the real app, on a terrain of `side` × `side` samples. */

@@ -1,9 +1,9 @@
 import { _electron } from 'playwright';
 import { ROOT } from '../../e2e/support/cli';
 import { median, timesAsLong, type Benchmark } from '../measure';
+import { inScratchFolder } from '../scratch-folder';
 import { peerArguments } from './peer/launch';
 import { installProbe } from './probe';
-import { inScratchFolder } from './session';
 import { framedView } from './view';
 
 /** From starting the process, with new settings, until the GPU has finished the first picture. */

@@ -107,7 +107,7 @@ function valueOf(schema: z.ZodType): fc.Arbitrary<unknown> {
 }
 
 /** Values that the schemas allow, for some of the keys. */
-export function valuesOf(schemas: Readonly<Record<string, z.ZodType>>): fc.Arbitrary<Json> {
+function valuesOf(schemas: Readonly<Record<string, z.ZodType>>): fc.Arbitrary<Json> {
   const entries = Object.entries(schemas).map(([key, schema]) => [
     key,
     fc.option(valueOf(schema), { freq: 3, nil: undefined }),
